@@ -1,0 +1,1 @@
+//! Turns a compiled world and its textures into lightmaps.

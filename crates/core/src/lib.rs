@@ -1,0 +1,1 @@
+//! The map, its edits, and the exact incremental compiler.

@@ -1,0 +1,1 @@
+//! The open document, its history, selection, tools and actions.

@@ -1,0 +1,1 @@
+//! The texture library and the material synthesizer.
