@@ -1,1 +1,11 @@
-//! The map, its edits, and the exact incremental compiler.
+//! The map, its edits, and the exact incremental compiler. Nothing here touches a file, a GPU or a clock.
+
+mod edit;
+mod geometry;
+mod map;
+mod observer;
+
+pub use edit::*;
+pub use geometry::*;
+pub use map::*;
+pub use observer::*;

@@ -1,0 +1,50 @@
+//! Exact planes, and the points, polygons and convex solids that are made of them.
+
+mod bounds;
+mod convex;
+mod plane;
+mod point;
+mod polygon;
+mod rounding;
+
+pub use bounds::Bounds;
+pub use convex::{Convex, ShapeError};
+pub use plane::{Plane, PlaneError};
+pub use polygon::Polygon;
+
+/// Every brush lies strictly within this distance of the origin on each axis.
+pub const WORLD_EDGE: f64 = 131_072.0;
+
+/// The scale of the world.
+pub const UNITS_PER_METRE: f64 = 32.0;
+
+/// Where something lies, as seen from a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Nowhere in front of the plane. It may touch it.
+    Behind,
+    /// Nowhere behind the plane. It may touch it.
+    Front,
+    /// Partly on each side.
+    Across,
+    /// Wholly within the plane.
+    Within,
+}
+
+impl Side {
+    /// Sums up the signs of some points.
+    #[inline]
+    pub(crate) fn of(signs: impl Iterator<Item = i8>) -> Self {
+        let (mut front, mut behind) = (false, false);
+        for sign in signs {
+            front |= sign > 0;
+            behind |= sign < 0;
+        }
+        match (front, behind) {
+            (true, true) => Self::Across,
+            (true, false) => Self::Front,
+            (false, true) => Self::Behind,
+            (false, false) => Self::Within,
+        }
+    }
+}

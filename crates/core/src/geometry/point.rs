@@ -1,0 +1,111 @@
+//! A point is where three planes meet. Floats answer most questions about it, and integers the rest.
+
+use glam::DVec3;
+
+use super::Plane;
+
+/// The most by which an estimate, or one term of a plane's equation at it, is off anywhere in the world.
+pub(crate) const ESTIMATE_ERROR: f64 = 1.0 / (1_u64 << 31) as f64;
+
+/// Points leave the exact geometry as whole multiples of one part in this of a unit.
+const OUTPUT_STEPS: i128 = 1 << 26;
+
+/// `[x, y, z] / w`, with `w` positive. Within the world `w` is below 2^81 and the rest below 2^98.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exact {
+    pub xyz: [i128; 3],
+    pub w: i128,
+}
+
+impl Exact {
+    /// Where three planes meet, which must be at one point of the world.
+    #[inline]
+    pub fn meet([p, q, r]: [&Plane; 3]) -> Self {
+        let (a, b, c) = (p.whole_normal(), q.whole_normal(), r.whole_normal());
+        let (bc, ca, ab) = (b.cross(c), c.cross(a), a.cross(b));
+        let wide = |left: i64, right: i64| i128::from(left) * i128::from(right);
+        let w = wide(a.x, bc.x) + wide(a.y, bc.y) + wide(a.z, bc.z);
+        let xyz = [0, 1, 2].map(|i| wide(p.d(), bc[i]) + wide(q.d(), ca[i]) + wide(r.d(), ab[i]));
+        debug_assert!(w != 0, "{p:?}, {q:?} and {r:?} do not meet in a point");
+        if w < 0 { Self { xyz: xyz.map(|part| -part), w: -w } } else { Self { xyz, w } }
+    }
+
+    /// 1 in front of `plane`, -1 behind it and 0 on it.
+    pub fn side(&self, plane: &Plane) -> i8 {
+        let normal = plane.whole_normal();
+        let along: i128 = (0..3).map(|i| i128::from(normal[i]) * self.xyz[i]).sum();
+        along.cmp(&(i128::from(plane.d()) * self.w)) as i8
+    }
+}
+
+/// A float that is within [`ESTIMATE_ERROR`] of an exact point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub at: DVec3,
+    /// A denominator of the point. It is on a plane, or else misses the plane's equation by `1 / weight` at least.
+    pub weight: f64,
+}
+
+impl Estimate {
+    #[inline]
+    pub fn meet(planes: [&Plane; 3]) -> Self {
+        let exact = Exact::meet(planes);
+        let weight = to_float(exact.w);
+        Self { at: DVec3::from_array(exact.xyz.map(to_float)) / weight, weight }
+    }
+
+    /// The point on the output grid: the same bits whichever three planes name it.
+    #[inline]
+    pub fn rounded<'a>(&self, planes: impl FnOnce() -> [&'a Plane; 3]) -> DVec3 {
+        const STEPS: f64 = OUTPUT_STEPS as f64;
+        // Adding this pushes the fraction out of a float, which rounds it, and leaves no negative zero.
+        const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
+        let steps = self.at * STEPS;
+        let nearest = steps + ROUNDER - ROUNDER;
+        if (nearest - steps).abs().max_element() < 0.5 - ESTIMATE_ERROR * STEPS {
+            return nearest / STEPS;
+        }
+        let Exact { xyz, w } = Exact::meet(planes());
+        DVec3::from_array(xyz.map(|part| (2 * part * OUTPUT_STEPS + w).div_euclid(2 * w) as i64 as f64)) / STEPS
+    }
+}
+
+/// Good to two units in the last place, and several times quicker than a cast.
+#[inline]
+pub(crate) fn to_float(value: i128) -> f64 {
+    if let Ok(narrow) = i64::try_from(value) {
+        return narrow as f64;
+    }
+    const LOW_BITS: u32 = 52;
+    ((value >> LOW_BITS) as i64 as f64) * (1_u64 << LOW_BITS) as f64 + ((value as i64) & ((1 << LOW_BITS) - 1)) as f64
+}
+
+/// A plane made ready for testing many points.
+#[derive(Clone, Copy)]
+pub(crate) struct Knife<'a> {
+    plane: &'a Plane,
+    normal: DVec3,
+    d: f64,
+    doubt: f64,
+}
+
+impl<'a> Knife<'a> {
+    #[inline]
+    pub fn new(plane: &'a Plane) -> Self {
+        let normal = plane.long_normal();
+        Self { plane, normal, d: plane.d() as f64, doubt: normal.abs().element_sum() * ESTIMATE_ERROR }
+    }
+
+    /// 1 if the point is in front, -1 behind and 0 on the plane. `planes` are the three that make the point.
+    #[inline]
+    pub fn side<'p>(&self, point: &Estimate, planes: impl FnOnce() -> [&'p Plane; 3]) -> i8 {
+        let value = self.normal.dot(point.at) - self.d;
+        let sign = i8::from(value > self.doubt) - i8::from(value < -self.doubt);
+        if self.doubt * point.weight < 0.4 || sign != 0 { sign } else { self.exact_side(planes()) }
+    }
+
+    #[inline(never)]
+    fn exact_side(&self, planes: [&Plane; 3]) -> i8 {
+        Exact::meet(planes).side(self.plane)
+    }
+}
