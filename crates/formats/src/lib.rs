@@ -1,1 +1,18 @@
 //! Reads and writes every file.
+
+mod boxes;
+mod disk;
+mod error;
+mod folders;
+pub mod import;
+mod keeping;
+pub mod limits;
+mod native;
+mod space;
+
+pub use disk::{decode_text, extension_of, folder_of, read_limited, save_atomically};
+pub use error::{FileError, TextError};
+pub use folders::Folders;
+pub use import::{Leak, Summary, Warning};
+pub use keeping::{MapFile, Opened, Recovered, SaveError};
+pub use native::{FORMAT, Loaded, map_from_text, map_to_text, read_map, save_map};

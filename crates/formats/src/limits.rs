@@ -1,0 +1,14 @@
+//! The most that a file may hold. Input past a limit is refused before it is stored. `docs/files.md` lists these.
+
+/// Bytes in a map, an imported level or a WAD.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Brushes in a map. The same bound holds for its entities, groups, decals and surfaces.
+pub const ITEMS: usize = 2_000_000;
+/// Sides of one brush.
+pub const SIDES: usize = hammerite_core::Convex::MOST_SIDES;
+/// Brackets open at once in a text file, and groups within groups.
+pub const NESTING: usize = 64;
+/// Control points along one side of a patch.
+pub const PATCH_SIDE: usize = 255;
+/// Texels along one side of a picture in a WAD.
+pub const WAD_PICTURE_SIDE: u32 = 4096;

@@ -1,0 +1,28 @@
+//! Between our space, in which Y is up, and that of Quake and Source, in which Z is.
+
+use glam::DVec3;
+
+pub(crate) fn from_quake(point: DVec3) -> DVec3 {
+    DVec3::new(point.x, point.z, 0.0 - point.y)
+}
+
+pub(crate) fn to_quake(point: DVec3) -> DVec3 {
+    DVec3::new(point.x, 0.0 - point.z, point.y)
+}
+
+/// An entity's rotation from Quake's pitch (downwards), yaw and roll. Unturned, theirs face +X and ours -Z.
+pub(crate) fn rotation_from_quake([pitch, yaw, roll]: [f64; 3]) -> DVec3 {
+    DVec3::new(0.0 - pitch, yaw - 90.0, 0.0 - roll)
+}
+
+/// Quake's pitch, yaw and roll for an entity's rotation.
+pub(crate) fn rotation_to_quake(rotation: DVec3) -> [f64; 3] {
+    [0.0 - rotation.x, (rotation.y + 90.0).rem_euclid(360.0), 0.0 - rotation.z]
+}
+
+/// The rotation that faces along `direction`, with no roll.
+pub(crate) fn rotation_toward(direction: DVec3) -> DVec3 {
+    let level = direction.x.hypot(direction.z);
+    let angles = DVec3::new(direction.y.atan2(level), (-direction.x).atan2(-direction.z), 0.0);
+    angles.map(|angle| (angle.to_degrees() * 1e6).round() / 1e6 + 0.0)
+}
