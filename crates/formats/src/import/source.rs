@@ -15,6 +15,11 @@ impl Warning {
     pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
         Self { line: Some(line), message: message.into() }
     }
+
+    /// As `file:line: message`.
+    pub fn in_file(&self, path: &std::path::Path) -> String {
+        crate::FileError { path: path.into(), line: self.line, cause: self.message.clone() }.to_string()
+    }
 }
 
 impl std::fmt::Display for Warning {

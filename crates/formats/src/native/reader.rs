@@ -13,7 +13,7 @@ use crate::error::{CONFLICT_MARKERS, TextError, excerpt};
 use crate::limits;
 
 /// Reads all of `text` as one value.
-pub(super) fn from_text<'a, T: de::Deserialize<'a>>(text: &'a str) -> Result<T, TextError> {
+pub(crate) fn from_text<'a, T: de::Deserialize<'a>>(text: &'a str) -> Result<T, TextError> {
     let mut reader = Reader { text, at: 0, depth: 0 };
     reader.whole().map_err(|Fault(cause)| {
         let marker = text.lines().position(|line| line.starts_with("<<<<<<<"));
