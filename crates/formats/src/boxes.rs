@@ -13,7 +13,8 @@ struct Node {
 
 impl Boxes {
     pub fn new(boxes: impl IntoIterator<Item = Bounds>) -> Self {
-        let mut nodes: Vec<_> = boxes.into_iter().enumerate().map(|(index, own)| Node { index, own, all: own }).collect();
+        let mut nodes: Vec<_> =
+            boxes.into_iter().enumerate().map(|(index, own)| Node { index, own, all: own }).collect();
         arrange(&mut nodes);
         Self(nodes)
     }

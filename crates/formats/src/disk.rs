@@ -26,7 +26,11 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => text,
-        _ => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).0,
+        _ => {
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
+                .0
+        }
     }
 }
 
@@ -63,7 +67,8 @@ impl Staged {
         }
         fs::create_dir_all(folder_of(&target))?;
         // Made like any new file: the builder's own way would leave it private to its owner.
-        let mut file = tempfile::Builder::new().prefix(".hammerite-").make_in(folder_of(&target), |at| File::create_new(at))?;
+        let mut file =
+            tempfile::Builder::new().prefix(".hammerite-").make_in(folder_of(&target), |at| File::create_new(at))?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }

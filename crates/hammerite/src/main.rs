@@ -47,7 +47,10 @@ fn main() -> ExitCode {
 
 fn run(Arguments { map, command, common }: Arguments) -> anyhow::Result<()> {
     if let Some(threads) = common.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("the threads could not be started")?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .context("the threads could not be started")?;
     }
     match (map, command) {
         (None, Some(command)) => command.run(&common),

@@ -19,7 +19,8 @@ pub struct Progress {
 impl Progress {
     /// Starts the clock.
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent:>3}% {elapsed}").expect("the template is valid");
+        let style =
+            ProgressStyle::with_template("{msg:12} {wide_bar} {percent:>3}% {elapsed}").expect("the template is valid");
         let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, stages: Mutex::default(), started: Instant::now() }
     }

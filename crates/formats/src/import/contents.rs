@@ -31,8 +31,25 @@ pub(super) struct Meaning {
 
 const UNDRAWN: [&str; 6] = ["skip", "null", "bevel", "invisible_solid", "shadow", "bevelhint"];
 const MARKERS: [&str; 19] = [
-    "trigger", "aaatrigger", "trigmulti", "trigonce", "origin", "ladder", "invisibleladder", "invisible", "donotenter",
-    "nodrop", "lightgrid", "fog", "occluder", "blocklight", "block_los", "blockbullets", "cushion", "slick", "aasobstacle",
+    "trigger",
+    "aaatrigger",
+    "trigmulti",
+    "trigonce",
+    "origin",
+    "ladder",
+    "invisibleladder",
+    "invisible",
+    "donotenter",
+    "nodrop",
+    "lightgrid",
+    "fog",
+    "occluder",
+    "blocklight",
+    "block_los",
+    "blockbullets",
+    "cushion",
+    "slick",
+    "aasobstacle",
 ];
 const DIVIDERS: [&str; 7] = ["hint", "hintskip", "hintlocal", "areaportal", "clusterportal", "antiportal", "visportal"];
 const LIQUIDS: [&str; 3] = ["water", "slime", "lava"];
@@ -88,7 +105,10 @@ fn is_sky(game: Game, folder: &str, file: &str) -> bool {
         Game::Quake | Game::Quake2 => file.starts_with("sky"),
         Game::Quake3 | Game::Doom3 => {
             let is_numbered = file.strip_prefix("sky").is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-            is_numbered || file.contains("skybox") || file == "portal_sky" || folder.split('/').any(|part| part == "skies")
+            is_numbered
+                || file.contains("skybox")
+                || file == "portal_sky"
+                || folder.split('/').any(|part| part == "skies")
         }
         Game::Source => file.starts_with("toolsskybox"),
     }
@@ -112,7 +132,9 @@ fn is_liquid(game: Game, folder: &str, file: &str) -> bool {
         Game::Quake => file.starts_with(['*', '!']),
         Game::Quake2 => file.starts_with('*') || is_named(file),
         Game::Quake3 | Game::Doom3 => {
-            folder.contains("liquids") || folder.ends_with("water_source") || folder.ends_with("common") && is_named(file)
+            folder.contains("liquids")
+                || folder.ends_with("water_source")
+                || folder.ends_with("common") && is_named(file)
         }
         Game::Source => file.starts_with("water_") || file.starts_with("dev_water") || folder == "liquids",
     }

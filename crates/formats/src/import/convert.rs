@@ -65,7 +65,8 @@ pub(super) fn convert(level: &Level, library: impl FnOnce(&Properties) -> Librar
     for (patch, owner) in patches {
         out.add_patch(patch.line, looks.curved(patch), owner);
     }
-    let bounds = out.map.patches.iter().fold(bounds, |all, patch| all.union(&Bounds::around(patch.points.iter().copied())));
+    let bounds =
+        out.map.patches.iter().fold(bounds, |all, patch| all.union(&Bounds::around(patch.points.iter().copied())));
     out.enclose(hull, bounds);
     out
 }
@@ -112,7 +113,10 @@ impl Converted {
         let mut entity = entities::entity(source, &mut self.warnings);
         (entity.id, entity.group) = (self.map.new_id(), group);
         // The games' compilers do not look for leaks from these either.
-        if is_omitted || entity.position == Some(DVec3::ZERO) && entity.class != "info_player_start" || source.get("_nofill") == Some("1") {
+        if is_omitted
+            || entity.position == Some(DVec3::ZERO) && entity.class != "info_player_start"
+            || source.get("_nofill") == Some("1")
+        {
             entity.properties.set(keys::IGNORED, true);
         }
         let id = entity.id;
@@ -137,7 +141,8 @@ impl Converted {
             Made::Brush(brush) => {
                 let id = self.map.push_brush(brush);
                 if let Err(error) = draft.shape {
-                    self.warnings.push(Warning::at(line, format!("brush {id} {error}. It was kept; select it in Problems")));
+                    self.warnings
+                        .push(Warning::at(line, format!("brush {id} {error}. It was kept; select it in Problems")));
                 }
             }
             Made::Displacements(patches) => {
@@ -149,8 +154,9 @@ impl Converted {
     }
 
     fn add_patch(&mut self, line: usize, mut patch: Patch, owner: Owner) {
-        let is_sound = patch.points.iter().all(|point| point.is_finite() && point.abs().max_element() < WORLD_EDGE - 2.0)
-            && patch.texels.iter().all(|texel| texel.is_finite());
+        let is_sound =
+            patch.points.iter().all(|point| point.is_finite() && point.abs().max_element() < WORLD_EDGE - 2.0)
+                && patch.texels.iter().all(|texel| texel.is_finite());
         if patch.triangles.is_empty() || !is_sound {
             let message = "this patch or displacement has no area, or is not inside the world. It was skipped";
             return self.warnings.push(Warning::at(line, message));
@@ -163,11 +169,18 @@ impl Converted {
     fn enclose(&mut self, hull: BrushId, level: Bounds) {
         self.map.remove_brush(hull);
         let world = Bounds::new(DVec3::splat(1.0 - WORLD_EDGE), DVec3::splat(WORLD_EDGE - 1.0));
-        let on_grid = Bounds { min: (level.min / HULL_MARGIN).floor() * HULL_MARGIN, max: (level.max / HULL_MARGIN).ceil() * HULL_MARGIN };
+        let on_grid = Bounds {
+            min: (level.min / HULL_MARGIN).floor() * HULL_MARGIN,
+            max: (level.max / HULL_MARGIN).ceil() * HULL_MARGIN,
+        };
         let undrawn = Look { hidden: true, ..Look::default() };
         let brush = Brush::cuboid(BrushKind::Air, on_grid.grown(HULL_MARGIN).intersection(&world), &undrawn);
         if let Some(brush) = brush.ok().filter(|_| !level.is_empty()) {
-            self.map.set_brush(Brush { id: hull, properties: Properties::default().with(core_keys::ROOM_VOID, true), ..brush });
+            self.map.set_brush(Brush {
+                id: hull,
+                properties: Properties::default().with(core_keys::ROOM_VOID, true),
+                ..brush
+            });
             self.map.reorder_brush(hull, Place::First);
         }
     }
@@ -179,7 +192,9 @@ fn frame_of(entity: &source::Entity) -> DAffine3 {
         return DAffine3::IDENTITY;
     }
     let rotation = entity.get("rotation").and_then(numbers).and_then(|numbers| numbers.try_into().ok());
-    let rotation = rotation.map(|numbers| DMat3::from_cols_array(&numbers)).filter(|matrix| (matrix.determinant() - 1.0).abs() < 0.01);
+    let rotation = rotation
+        .map(|numbers| DMat3::from_cols_array(&numbers))
+        .filter(|matrix| (matrix.determinant() - 1.0).abs() < 0.01);
     DAffine3::from_mat3_translation(rotation.unwrap_or(DMat3::IDENTITY), entity.vector("origin").unwrap_or_default())
 }
 
@@ -217,11 +232,17 @@ impl<'a> Draft<'a> {
     }
 
     fn finish(&self, looks: &Looks) -> Made {
-        let displaced = self.faces.iter().filter_map(|&(plane, face)| Some((plane, face, face.displacement.as_deref()?)));
+        let displaced =
+            self.faces.iter().filter_map(|&(plane, face)| Some((plane, face, face.displacement.as_deref()?)));
         let patches: Vec<_> = displaced
             .map(|(plane, face, displacement)| {
                 let corners = self.shape.as_ref().ok()?.face_on(&plane)?.corners();
-                let mesh = meshes::displaced(displacement, four_corners(corners)?, plane.normal(), looks.texels(face, &self.owner));
+                let mesh = meshes::displaced(
+                    displacement,
+                    four_corners(corners)?,
+                    plane.normal(),
+                    looks.texels(face, &self.owner),
+                );
                 Some(Patch { look: looks.plain(face), ..mesh })
             })
             .collect();
@@ -278,7 +299,8 @@ impl<'a> Looks<'a> {
         }
         if let Some(library) = (!sized.is_empty()).then(library) {
             let (found, missing): (Vec<_>, Vec<_>) = sized.into_iter().partition(|(_, _, name)| library.contains(name));
-            looks.sizes = found.par_iter().map(|(_, texture, name)| (*texture, library.size(name).as_dvec2())).collect();
+            looks.sizes =
+                found.par_iter().map(|(_, texture, name)| (*texture, library.size(name).as_dvec2())).collect();
             warnings.extend(missing.first().map(|(line, texture, _)| {
                 let message = format!(
                     "\"{texture}\" and {} more textures were not found, and this file lays them by their size, which was \

@@ -9,7 +9,8 @@ use crate::space::{from_quake, rotation_from_quake};
 
 /// With no id or group yet.
 pub(super) fn entity(source: &source::Entity, warnings: &mut Vec<Warning>) -> Entity {
-    let mut entity = Entity { class: source.class().into(), properties: properties_of(source, warnings), ..Entity::default() };
+    let mut entity =
+        Entity { class: source.class().into(), properties: properties_of(source, warnings), ..Entity::default() };
     if !source.brushes.is_empty() || !source.patches.is_empty() {
         return entity;
     }
@@ -34,8 +35,14 @@ pub(super) fn properties_of(source: &source::Entity, warnings: &mut Vec<Warning>
     };
     // The last value is the one that a game reads, so it keeps the name.
     for &(key, text) in source.keys.iter().rev() {
-        if !key.eq_ignore_ascii_case("classname") && !FILING_KEYS.contains(&key) && add(key.into(), value(key, text)) == 2 {
-            warnings.push(Warning::at(source.line, format!("\"{key}\" is set twice; the earlier value is now \"{key}#2\"")));
+        if !key.eq_ignore_ascii_case("classname")
+            && !FILING_KEYS.contains(&key)
+            && add(key.into(), value(key, text)) == 2
+        {
+            warnings.push(Warning::at(
+                source.line,
+                format!("\"{key}\" is set twice; the earlier value is now \"{key}#2\""),
+            ));
         }
     }
     for &(output, text) in &source.outputs {

@@ -42,12 +42,14 @@ impl<'a> Groups<'a> {
         for (id, parent) in &parents {
             let parent = parent.and_then(|key| groups.by_key.get(&key).copied());
             let can_hold = |parent: &GroupId| ancestry(map, *parent).take(limits::NESTING).all(|above| above != *id);
-            let parent = parent.filter(can_hold).filter(|&parent| ancestry(map, parent).nth(limits::NESTING - 2).is_none());
+            let parent =
+                parent.filter(can_hold).filter(|&parent| ancestry(map, parent).nth(limits::NESTING - 2).is_none());
             if let Some(group) = map.groups.get_mut(*id) {
                 group.group = parent;
             }
         }
-        let is_omitted = |id: &GroupId| ancestry(map, *id).take(limits::NESTING).any(|above| groups.omitted.contains(&above));
+        let is_omitted =
+            |id: &GroupId| ancestry(map, *id).take(limits::NESTING).any(|above| groups.omitted.contains(&above));
         groups.omitted = parents.iter().map(|(id, _)| *id).filter(is_omitted).collect();
         groups
     }

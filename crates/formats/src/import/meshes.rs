@@ -45,11 +45,19 @@ fn subdivided(rows: &[Vec<Vertex>], fixed_steps: Option<usize>) -> Vec<Vec<Verte
 fn on_curve(controls: &[Vertex], along: f64) -> Vertex {
     let weights = [(1.0 - along).powi(2), 2.0 * along * (1.0 - along), along * along];
     let weighted = || controls.iter().zip(weights);
-    (weighted().map(|(control, weight)| control.0 * weight).sum(), weighted().map(|(control, weight)| control.1 * weight).sum())
+    (
+        weighted().map(|(control, weight)| control.0 * weight).sum(),
+        weighted().map(|(control, weight)| control.1 * weight).sum(),
+    )
 }
 
 /// `corners` run anticlockwise round the face. Its texture stays as it lay before the face was pushed.
-pub(super) fn displaced(displacement: &source::Displacement, mut corners: [DVec3; 4], normal: DVec3, texels: TexelMap) -> Patch {
+pub(super) fn displaced(
+    displacement: &source::Displacement,
+    mut corners: [DVec3; 4],
+    normal: DVec3,
+    texels: TexelMap,
+) -> Patch {
     let from_start = |index: &usize| corners[*index].distance(from_quake(displacement.start));
     let first = (0..4).min_by(|a, b| from_start(a).total_cmp(&from_start(b))).unwrap_or(0);
     corners.rotate_left(first);
@@ -66,7 +74,8 @@ pub(super) fn displaced(displacement: &source::Displacement, mut corners: [DVec3
 /// Seen from the side that (from row to row) × (along a row) points to. Diagonals alternate, as Source's do.
 fn grid(rows: &[Vec<Vertex>]) -> Patch {
     let tidy = |value: f64| (value * 4096.0).round() / 4096.0 + 0.0;
-    let (points, texels): (Vec<_>, Vec<_>) = rows.iter().flatten().map(|(point, texel)| (point.map(tidy), texel.map(tidy))).unzip();
+    let (points, texels): (Vec<_>, Vec<_>) =
+        rows.iter().flatten().map(|(point, texel)| (point.map(tidy), texel.map(tidy))).unzip();
     let length = rows[0].len() as u32;
     let mut triangles = Vec::new();
     for row in 0..rows.len() as u32 - 1 {

@@ -81,7 +81,12 @@ pub fn import(path: &Path, textures: &[PathBuf], observer: &impl Observer) -> Re
 }
 
 /// Imports `bytes` as if they had been read from `path`.
-pub fn import_bytes(path: &Path, bytes: &[u8], _textures: &[PathBuf], observer: &impl Observer) -> Result<Imported, FileError> {
+pub fn import_bytes(
+    path: &Path,
+    bytes: &[u8],
+    _textures: &[PathBuf],
+    observer: &impl Observer,
+) -> Result<Imported, FileError> {
     observer.stage("reading");
     let text = decode_text(bytes);
     let read = if extension_of(path) == "vmf" { vmf::read } else { quake::read };
@@ -90,6 +95,7 @@ pub fn import_bytes(path: &Path, bytes: &[u8], _textures: &[PathBuf], observer: 
     let convert::Converted { map, mut warnings, .. } = convert::convert(&level, |_| Library::default());
     warnings.sort_by_key(|warning| warning.line.unwrap_or(usize::MAX));
     let brushes = level.entities.iter().map(|entity| entity.brushes.len()).sum();
-    let summary = Summary { brushes, entities: level.entities.len(), surfaces: map.patches.len(), leak: None, warnings };
+    let summary =
+        Summary { brushes, entities: level.entities.len(), surfaces: map.patches.len(), leak: None, warnings };
     Ok(Imported { map, summary })
 }

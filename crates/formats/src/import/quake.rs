@@ -108,7 +108,11 @@ impl<'a> Reader<'a> {
                 self.scanner.expect(b'}')?;
                 entity.patches.push(patch);
             }
-            _ => return Err(self.scanner.error(format!("{} is not a known kind of brush", crate::error::excerpt(keyword)))),
+            _ => {
+                return Err(self
+                    .scanner
+                    .error(format!("{} is not a known kind of brush", crate::error::excerpt(keyword))));
+            }
         }
         Ok(())
     }

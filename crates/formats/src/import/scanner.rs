@@ -111,7 +111,8 @@ impl<'a> Scanner<'a> {
     pub fn string(&mut self) -> Scanned<&'a str> {
         self.expect(b'"')?;
         let rest = self.rest();
-        let closes = |i: usize| rest[i] == b'"' && !(rest[..i].ends_with(b"\\") && leaves_a_string_open(&rest[i + 1..]));
+        let closes =
+            |i: usize| rest[i] == b'"' && !(rest[..i].ends_with(b"\\") && leaves_a_string_open(&rest[i + 1..]));
         let length = (0..rest.len()).find(|&i| closes(i)).ok_or_else(|| self.error("a quote is never closed"))?;
         let string = &self.text[self.at..self.at + length];
         self.pass(length + 1);

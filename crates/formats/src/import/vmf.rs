@@ -88,7 +88,8 @@ fn top_level<'a>(block: &Block<'a>, hidden: bool, level: &mut Level<'a>) {
     } else if block.is("visgroups") {
         visgroups(block, None, level);
     } else if block.is("world") || block.is("entity") {
-        let mut entity = Entity { line: block.line, keys: block.keys.clone(), filing: block.filing(hidden), ..Entity::default() };
+        let mut entity =
+            Entity { line: block.line, keys: block.keys.clone(), filing: block.filing(hidden), ..Entity::default() };
         if block.is("world") && entity.get("classname").is_none() {
             entity.keys.push(("classname", "worldspawn"));
         }

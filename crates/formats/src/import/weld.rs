@@ -33,7 +33,8 @@ impl Welds {
         for ((plane, faces), choices) in loose.iter().zip(choices) {
             let mut targets = choices.iter().map(|choice| welds.apply(choice));
             let is_free = |target: &Plane| {
-                let flattens = |own: &Plane| own.unsigned() != *plane && welds.apply(own).unsigned() == target.unsigned();
+                let flattens =
+                    |own: &Plane| own.unsigned() != *plane && welds.apply(own).unsigned() == target.unsigned();
                 !faces.solids.iter().any(|&solid| solids[solid].planes().iter().any(flattens))
             };
             if let Some(target) = targets.find(|target| faces.lies_on(target) && is_free(target)) {

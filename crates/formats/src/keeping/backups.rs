@@ -11,7 +11,8 @@ const KEPT: usize = 10;
 /// The backups in `folder` with their numbers, the oldest first.
 pub(super) fn list(folder: &Path) -> Vec<(u64, PathBuf)> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut backups: Vec<_> = paths.filter_map(|path| Some((path.file_stem()?.to_str()?.parse().ok()?, path))).collect();
+    let mut backups: Vec<_> =
+        paths.filter_map(|path| Some((path.file_stem()?.to_str()?.parse().ok()?, path))).collect();
     backups.sort();
     backups
 }

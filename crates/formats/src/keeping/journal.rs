@@ -49,7 +49,9 @@ impl Orphan {
     pub fn find(folder: &Path, saved: &Map) -> Option<Self> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
         let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|ending| ending == ENDING)).collect();
-        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|data| data.modified()).unwrap_or(SystemTime::UNIX_EPOCH));
+        paths.sort_by_cached_key(|path| {
+            fs::metadata(path).and_then(|data| data.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+        });
         for orphan in paths.into_iter().rev().filter_map(Self::read) {
             if orphan.map != *saved {
                 return Some(orphan);
@@ -94,7 +96,11 @@ fn append(file: &mut File, text: &str) -> io::Result<usize> {
 enum Message {
     Record(Map),
     /// The map is safe in its file, so there is nothing to recover.
-    Saved { map: Map, base: Option<u64>, folder: PathBuf },
+    Saved {
+        map: Map,
+        base: Option<u64>,
+        folder: PathBuf,
+    },
     /// The user gave up whatever is unsaved.
     Discard,
 }
@@ -110,7 +116,14 @@ impl Journal {
     pub fn start(folder: PathBuf, saved: Map, base: Option<u64>, orphan: Option<Orphan>) -> Self {
         let (sender, receiver) = mpsc::channel();
         let failure = Arc::default();
-        let scribe = Scribe { folder, saved, base, file: orphan.map(|orphan| orphan.file), written: None, failure: Arc::clone(&failure) };
+        let scribe = Scribe {
+            folder,
+            saved,
+            base,
+            file: orphan.map(|orphan| orphan.file),
+            written: None,
+            failure: Arc::clone(&failure),
+        };
         Self { thread: Some((sender, std::thread::spawn(move || scribe.run(&receiver)))), failure }
     }
 
@@ -177,7 +190,8 @@ impl Scribe {
             }
             let failure = pending.as_ref().and_then(|map| self.write(map).err());
             pending = pending.filter(|_| failure.is_some());
-            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = failure.map(|error| FileError::new(&self.folder, error));
+            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) =
+                failure.map(|error| FileError::new(&self.folder, error));
             if is_last {
                 return;
             }
@@ -199,7 +213,9 @@ impl Scribe {
 
     fn write(&mut self, map: &Map) -> io::Result<()> {
         let room = match (&mut self.file, self.written.take()) {
-            (Some(locked), Some((old, room @ 1..))) => room.saturating_sub(append(&mut locked.file, &entry::changes(&old, map))?),
+            (Some(locked), Some((old, room @ 1..))) => {
+                room.saturating_sub(append(&mut locked.file, &entry::changes(&old, map))?)
+            }
             _ => self.start_afresh(map)? + SLACK_BYTES,
         };
         self.written = Some((map.clone(), room));

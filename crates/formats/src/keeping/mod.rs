@@ -73,7 +73,12 @@ impl MapFile {
     }
 
     /// As [`Self::open`], with the folders in which an import may need to find the sizes of textures.
-    pub fn open_with_textures(path: &Path, textures: &[PathBuf], folders: &Folders, observer: &impl Observer) -> Result<Opened, FileError> {
+    pub fn open_with_textures(
+        path: &Path,
+        textures: &[PathBuf],
+        folders: &Folders,
+        observer: &impl Observer,
+    ) -> Result<Opened, FileError> {
         let is_new = !import::is_foreign(path) && path.try_exists().is_ok_and(|exists| !exists);
         if is_new {
             return Ok(Self::begin(Some(path), None, Map::default(), folders));
@@ -98,9 +103,17 @@ impl MapFile {
         let folder = folder_for("journals", source, folders);
         let orphan = Orphan::find(&folder, &map);
         let known = orphan.as_ref().map_or(digest, |orphan| orphan.base);
-        let recovered = orphan.as_ref().map(|orphan| Recovered { map: orphan.map.clone(), disk_changed: digest.is_some() && known != digest });
+        let recovered = orphan
+            .as_ref()
+            .map(|orphan| Recovered { map: orphan.map.clone(), disk_changed: digest.is_some() && known != digest });
         let journal = Journal::start(folder, map.clone(), known, orphan);
-        let file = Self { source: source.map(Path::to_owned), folders: folders.clone(), known, glimpse: Mutex::default(), journal };
+        let file = Self {
+            source: source.map(Path::to_owned),
+            folders: folders.clone(),
+            known,
+            glimpse: Mutex::default(),
+            journal,
+        };
         Opened { file, map, notes: Vec::new(), recovered, import: None }
     }
 
@@ -207,7 +220,8 @@ fn old_contents(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
 fn folder_for(kind: &str, map: Option<&Path>, folders: &Folders) -> PathBuf {
     let Some(map) = map else { return folders.state.join(kind).join("untitled") };
     let by_folder = |_| folder_of(map).canonicalize().map(|folder| folder.join(map.file_name().unwrap_or_default()));
-    let whole = map.canonicalize().or_else(by_folder).or_else(|_| std::path::absolute(map)).unwrap_or_else(|_| map.to_owned());
+    let whole =
+        map.canonicalize().or_else(by_folder).or_else(|_| std::path::absolute(map)).unwrap_or_else(|_| map.to_owned());
     let name: String = whole.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
     folders.state.join(kind).join(format!("{name}-{:016x}", xxh3_64(whole.as_os_str().as_encoded_bytes())))
 }

@@ -159,7 +159,8 @@ impl<'a> Reader<'a> {
     fn raw_string(&mut self) -> Read<&'a str> {
         let after = &self.rest()[1..];
         let (hashes, body) = after.split_at(after.bytes().take(255).take_while(|&byte| byte == b'#').count());
-        let Some((string, rest)) = body.strip_prefix('"').and_then(|body| body.split_once(&format!("\"{hashes}"))) else {
+        let Some((string, rest)) = body.strip_prefix('"').and_then(|body| body.split_once(&format!("\"{hashes}")))
+        else {
             return self.unexpected("a string");
         };
         self.at = self.text.len() - rest.len();
@@ -182,7 +183,11 @@ impl<'a> Reader<'a> {
                 _ => visitor.visit_f64(whole as f64),
             }
         } else if let Ok(number) = plain.parse::<f64>() {
-            if number.is_finite() { visitor.visit_f64(number) } else { fault(format!("`{word}` is not a finite number")) }
+            if number.is_finite() {
+                visitor.visit_f64(number)
+            } else {
+                fault(format!("`{word}` is not a finite number"))
+            }
         } else {
             self.at -= word.len();
             self.unexpected(&(&visitor as &dyn de::Expected).to_string())

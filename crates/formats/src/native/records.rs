@@ -93,7 +93,12 @@ impl<'de> Deserialize<'de> for ReadBrush {
                 name = texture.into();
             }
             let lightmap_scale = lightmap_scale.unwrap_or(Look::DEFAULT_LIGHTMAP_SCALE);
-            read.push(Face { plane, look: Look { texture: name.clone(), uv, lightmap_scale, hidden }, anchor, properties });
+            read.push(Face {
+                plane,
+                look: Look { texture: name.clone(), uv, lightmap_scale, hidden },
+                anchor,
+                properties,
+            });
         }
         Ok(Self(Brush { id, kind, faces: read, properties, entity, group }))
     }

@@ -33,7 +33,8 @@ impl Contents {
 /// Returns what the user should be told.
 pub(super) fn make_ids_unique(contents: &mut Contents) -> Vec<String> {
     let mut taken = FxHashSet::default();
-    let clashes: Vec<bool> = contents.links().map(|links| *links.id > Map::LARGEST_ID || !taken.insert(*links.id)).collect();
+    let clashes: Vec<bool> =
+        contents.links().map(|links| *links.id > Map::LARGEST_ID || !taken.insert(*links.id)).collect();
     let count = clashes.iter().filter(|&&clashes| clashes).count();
     if count == 0 {
         return Vec::new();
@@ -53,7 +54,9 @@ pub(super) fn make_ids_unique(contents: &mut Contents) -> Vec<String> {
     let kept_groups: FxHashSet<u32> = contents.groups.iter().map(|group| group.id.0).collect();
     let kept_entities: FxHashSet<u32> = contents.entities.iter().map(|entity| entity.id.0).collect();
     for (links, clashed) in contents.links().zip(clashes) {
-        for (link, new, kept) in [(links.entity, &new_entities, &kept_entities), (links.group, &new_groups, &kept_groups)] {
+        for (link, new, kept) in
+            [(links.entity, &new_entities, &kept_entities), (links.group, &new_groups, &kept_groups)]
+        {
             // Of two owners with one id, an object that came second itself means the second.
             if let Some(link) = link.filter(|link| clashed || !kept.contains(link)) {
                 *link = new.get(link).copied().unwrap_or(*link);
@@ -62,5 +65,8 @@ pub(super) fn make_ids_unique(contents: &mut Contents) -> Vec<String> {
     }
     let more = if count > 5 { ", and so on" } else { "" };
     changes.truncate(5);
-    vec![format!("Ids that were used twice or too large were renumbered ({count} in all): {}{more}.", changes.join(", "))]
+    vec![format!(
+        "Ids that were used twice or too large were renumbered ({count} in all): {}{more}.",
+        changes.join(", ")
+    )]
 }

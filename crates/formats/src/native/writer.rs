@@ -38,7 +38,8 @@ fn list<'a, T: Ron + Send + Sync + 'a>(out: &mut String, name: &str, objects: im
     };
     let objects: Vec<_> = objects.collect();
     // A short list must not wait for a thread pool that a compile keeps busy.
-    let parts = if objects.len() > 4096 { objects.par_chunks(1024).map(lines).collect() } else { vec![lines(&objects)] };
+    let parts =
+        if objects.len() > 4096 { objects.par_chunks(1024).map(lines).collect() } else { vec![lines(&objects)] };
     out.reserve(parts.iter().map(String::len).sum());
     (Raw("    "), Raw(name), Raw(": [\n")).write(out);
     out.extend(parts);
@@ -217,14 +218,20 @@ impl Ron for Look {
 impl Ron for Face {
     fn write(&self, out: &mut String) {
         let Self { plane, look, anchor, properties } = self;
-        Fields::begin(out).field("plane", plane.coefficients()).look(look).maybe("anchor", *anchor).filing(&None, properties).end();
+        Fields::begin(out)
+            .field("plane", plane.coefficients())
+            .look(look)
+            .maybe("anchor", *anchor)
+            .filing(&None, properties)
+            .end();
     }
 }
 
 impl Ron for Brush {
     fn write(&self, out: &mut String) {
         let Self { id, kind, faces, properties, entity, group } = self;
-        let head = Fields::begin(out).field("id", id.0).field("kind", Raw(&format!("{kind:?}"))).maybe("entity", *entity);
+        let head =
+            Fields::begin(out).field("id", id.0).field("kind", Raw(&format!("{kind:?}"))).maybe("entity", *entity);
         head.filing(group, properties).field("faces", Raw("[\n"));
         faces.iter().for_each(|face| (Raw("            "), face, Raw(",\n")).write(out));
         out.push_str("        ])");
@@ -258,7 +265,11 @@ impl Ron for Decal {
 impl Ron for Patch {
     fn write(&self, out: &mut String) {
         let Self { id, look, points, texels, triangles, properties, entity, group } = self;
-        let head = Fields::begin(out).field("id", id.0).field("look", look).maybe("entity", *entity).filing(group, properties);
-        head.on_its_own_line("points", points).on_its_own_line("texels", texels).on_its_own_line("triangles", triangles).end();
+        let head =
+            Fields::begin(out).field("id", id.0).field("look", look).maybe("entity", *entity).filing(group, properties);
+        head.on_its_own_line("points", points)
+            .on_its_own_line("texels", texels)
+            .on_its_own_line("triangles", triangles)
+            .end();
     }
 }

@@ -39,9 +39,14 @@ pub fn run(Arguments { file, output }: Arguments, common: &Common) -> anyhow::Re
         "timings_ms": timings,
     });
     common.print(&report, || {
-        let leak = summary.leak.iter().map(|leak| format!("{}: the level leaks: {} can reach the outside", file.display(), leak.name));
-        let (brushes, entities) = (count(summary.brushes, "brush", "brushes"), count(summary.entities, "entity", "entities"));
-        let total = format!("{}: {brushes}, {entities}, {}", output.display(), count(summary.surfaces, "surface", "surfaces"));
+        let leak = summary
+            .leak
+            .iter()
+            .map(|leak| format!("{}: the level leaks: {} can reach the outside", file.display(), leak.name));
+        let (brushes, entities) =
+            (count(summary.brushes, "brush", "brushes"), count(summary.entities, "entity", "entities"));
+        let total =
+            format!("{}: {brushes}, {entities}, {}", output.display(), count(summary.surfaces, "surface", "surfaces"));
         warnings.iter().cloned().chain(leak).chain([total]).collect::<Vec<_>>().join("\n")
     })
 }
