@@ -1,0 +1,4 @@
+//! The library and the synthesizer, from outside.
+
+mod library;
+mod synthesizer;
