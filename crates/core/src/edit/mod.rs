@@ -89,6 +89,18 @@ pub enum Edit {
     SetTexture { faces: Vec<FaceId>, texture: String },
     /// Gives faces a whole look.
     SetLook { faces: Vec<FaceId>, look: Look },
+    /// Lays the textures of faces anew.
+    Align { faces: Vec<FaceId>, how: crate::Alignment },
+    /// Gives faces the look of the face `from`, with the same numbers.
+    CopyLook { from: FaceId, onto: Vec<FaceId> },
+    /// Gives faces the look of the face `from`, folded so that it runs on round each corner. If they form a ring, and
+    /// `repeat` gives the texture's size, it is stretched a little so that its ends meet.
+    WrapLook {
+        from: FaceId,
+        onto: Vec<FaceId>,
+        #[serde(default)]
+        repeat: Option<glam::DVec2>,
+    },
     /// Sets the property `key` on each of `owners`, or with no `value` removes it.
     SetProperty { owners: Vec<Owner>, key: String, value: Option<Value> },
     /// Several edits as one.
@@ -182,6 +194,9 @@ impl Edit {
                 EditError::unless_finite(look.is_finite())?;
                 faces.iter().try_for_each(|&id| map.edit_face(id).map(|face| face.look = look.clone()))
             }
+            Self::Align { faces, how } => crate::faces::align(map, faces, how),
+            Self::CopyLook { from, onto } => crate::faces::copy_look(map, *from, onto),
+            Self::WrapLook { from, onto, repeat } => crate::faces::wrap_look(map, *from, onto, *repeat),
             Self::SetProperty { owners, key, value } => objects::set_property(map, owners, key, value.as_ref()),
             Self::All(edits) => edits.iter().try_for_each(|edit| edit.change(map)),
         }
