@@ -9,6 +9,7 @@ mod keeping;
 pub mod limits;
 mod native;
 mod space;
+pub mod textures;
 
 pub use disk::{decode_text, extension_of, folder_of, read_limited, save_atomically};
 pub use error::{FileError, TextError};

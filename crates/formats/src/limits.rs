@@ -12,3 +12,7 @@ pub const NESTING: usize = 64;
 pub const PATCH_SIDE: usize = 255;
 /// Texels along one side of a picture in a WAD.
 pub const WAD_PICTURE_SIDE: u32 = 4096;
+/// Texels along one side of a PNG, JPEG or TGA.
+pub const PICTURE_SIDE: u32 = 16_384;
+/// Bytes in a texture's `.material` or `.rect` file.
+pub const TEXTURE_NOTE_BYTES: u64 = 1 << 20;

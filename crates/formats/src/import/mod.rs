@@ -7,7 +7,7 @@ mod filing;
 mod meshes;
 mod projection;
 mod quake;
-mod scanner;
+pub(crate) mod scanner;
 mod source;
 mod vmf;
 mod weld;

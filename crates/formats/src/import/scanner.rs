@@ -2,10 +2,10 @@
 
 use crate::error::{TextError, excerpt};
 
-pub(super) type Scanned<T> = Result<T, TextError>;
+pub(crate) type Scanned<T> = Result<T, TextError>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
     /// Counted from 1.

@@ -1,6 +1,7 @@
 //! The commands, one a file. Each has its `Arguments`, whose comment is its help, and a `run`.
 
 mod import;
+mod material;
 
 use crate::Common;
 
@@ -8,6 +9,7 @@ use crate::Common;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Import(import::Arguments),
+    Material(material::Arguments),
 }
 
 impl Command {
@@ -15,6 +17,7 @@ impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
         match self {
             Self::Import(arguments) => import::run(arguments, common),
+            Self::Material(arguments) => material::run(arguments, common),
         }
     }
 }

@@ -1,0 +1,63 @@
+//! PNG, JPEG and TGA.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use hammerite_material::{Maps, Picture};
+use image::{ExtendedColorType, ImageEncoder, ImageFormat, ImageReader};
+
+use crate::disk::save_together;
+use crate::{FileError, limits, read_limited, save_atomically};
+
+/// Reads a picture of any depth or palette as 8-bit colour with alpha.
+pub fn read_picture(path: &Path) -> Result<Picture, FileError> {
+    let broken =
+        |cause: &dyn std::fmt::Display| FileError::new(path, format!("is not a picture that can be read: {cause}"));
+    let mut reader = ImageReader::new(Cursor::new(read_limited(path, limits::FILE_BYTES)?));
+    // The content decides, but a TGA has no signature.
+    if let Ok(format) = ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    let mut reader = reader.with_guessed_format().map_err(|error| broken(&error))?;
+    let mut most = image::Limits::default();
+    (most.max_image_width, most.max_image_height) = (Some(limits::PICTURE_SIDE), Some(limits::PICTURE_SIDE));
+    reader.limits(most);
+    let decoded = reader.decode().map_err(|error| match error {
+        image::ImageError::Limits(_) => {
+            broken(&format!("it is more than {} texels across, or 512 MiB in all", limits::PICTURE_SIDE))
+        }
+        other => broken(&other),
+    })?;
+    let texels = decoded.into_rgba8();
+    Picture::from_bytes(texels.width(), texels.height(), &texels).ok_or_else(|| broken(&"it has no texels"))
+}
+
+/// Saves a picture as a PNG.
+pub fn save_picture(path: &Path, picture: &Picture) -> Result<(), FileError> {
+    save_atomically(path, &encode_png(path, picture)?)
+}
+
+/// Saves `NAME_normal.png` and `NAME_specular.png` in `folder`, or a labPBR pack's `NAME_n.png` and `NAME_s.png`.
+pub fn save_maps(folder: &Path, name: &str, maps: &Maps, labpbr: bool) -> Result<Vec<PathBuf>, FileError> {
+    let pack = labpbr.then(|| maps.to_pack());
+    let pictures = match &pack {
+        Some([normal, specular]) => [("n", normal), ("s", specular)],
+        None => [("normal", &*maps.normal), ("specular", &*maps.specular)],
+    };
+    let mut files = Vec::new();
+    for (ending, picture) in pictures {
+        let path = folder.join(format!("{name}_{ending}.png"));
+        files.push((path.clone(), encode_png(&path, picture)?));
+    }
+    save_together(&files)?;
+    Ok(files.into_iter().map(|(path, _)| path).collect())
+}
+
+/// The bytes of a PNG that is meant for `path`.
+pub(crate) fn encode_png(path: &Path, picture: &Picture) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    image::codecs::png::PngEncoder::new(&mut bytes)
+        .write_image(picture.bytes(), picture.width, picture.height, ExtendedColorType::Rgba8)
+        .map_err(|error| FileError::new(path, format!("cannot be saved: {error}")))?;
+    Ok(bytes)
+}
