@@ -21,6 +21,9 @@ impl Bounds {
     /// Holds nothing, and changes nothing in a union.
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
+    /// Holds everything.
+    pub const EVERYWHERE: Self = Self { min: DVec3::MIN, max: DVec3::MAX };
+
     /// Far more than a float misplaces an exact point, so that a quick test never rules out a true contact.
     pub(crate) const SLACK: f64 = 1.0 / (1 << 20) as f64;
 
@@ -60,8 +63,14 @@ impl Bounds {
     /// Whether the two share a point, or come within rounding of it.
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {
-        let gap = (self.min - other.max).max(other.min - self.max);
-        (gap.x <= Self::SLACK) & (gap.y <= Self::SLACK) & (gap.z <= Self::SLACK)
+        self.meets(&other.grown(Self::SLACK))
+    }
+
+    /// Whether the two share a point.
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        let on = |axis: usize| (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]);
+        on(0) & on(1) & on(2)
     }
 
     /// Whether `point` is inside or on the surface.

@@ -50,13 +50,22 @@ impl Convex {
 
     /// The solid behind all of `planes`. Those that cut nothing off are left out.
     pub fn new(planes: impl IntoIterator<Item = Plane>) -> Result<Self, ShapeError> {
+        let mut planes = planes.into_iter();
+        let solid = Self::within_world(planes.by_ref().take(Self::MOST_SIDES));
+        if planes.next().is_some() {
+            return Err(ShapeError::TooManySides);
+        }
+        let solid = solid?;
+        let reach = solid.bounds.min.abs().max(solid.bounds.max.abs()).max_element();
+        if reach < WORLD_EDGE - Bounds::SLACK { Ok(solid) } else { Err(ShapeError::Unbounded) }
+    }
+
+    /// The part of the world that is behind all of `planes`.
+    pub(crate) fn within_world(planes: impl Iterator<Item = Plane>) -> Result<Self, ShapeError> {
         let edge = WORLD_EDGE as i32;
         let mut sides = box_sides([-edge; 3], [edge; 3]);
         let mut slanted: SmallVec<[Plane; 16]> = SmallVec::new();
-        for (count, plane) in planes.into_iter().enumerate() {
-            if count == Self::MOST_SIDES {
-                return Err(ShapeError::TooManySides);
-            }
+        for plane in planes {
             match plane.axis().map(|axis| (axis, plane.whole_normal()[axis])) {
                 Some((axis, sign @ (1 | -1))) => {
                     let side = &mut sides[2 * axis + usize::from(sign > 0)];
@@ -69,9 +78,7 @@ impl Convex {
             let is_outside = sides.iter().any(|side| side.d() <= -i64::from(edge));
             return Err(if is_outside { ShapeError::Unbounded } else { ShapeError::NoVolume });
         }
-        let solid = slanted.iter().try_fold(Self::from_box_sides(sides), Self::clipped).ok_or(ShapeError::NoVolume)?;
-        let reach = solid.bounds.min.abs().max(solid.bounds.max.abs()).max_element();
-        if reach < WORLD_EDGE - Bounds::SLACK { Ok(solid) } else { Err(ShapeError::Unbounded) }
+        slanted.iter().try_fold(Self::from_box_sides(sides), Self::clipped).ok_or(ShapeError::NoVolume)
     }
 
     /// The box between two whole points of the world, the first lower on every axis.
@@ -213,6 +220,22 @@ impl Convex {
     pub(crate) fn signs<'a>(&'a self, plane: &'a Plane) -> impl Iterator<Item = i8> + 'a {
         let knife = Knife::new(plane);
         self.corners.iter().map(move |corner| self.sign(&knife, corner))
+    }
+
+    /// The signs of the corners of face number `face`.
+    #[inline]
+    pub(super) fn face_signs<'a>(&'a self, face: usize, plane: &'a Plane) -> impl Iterator<Item = i8> + 'a {
+        let knife = Knife::new(plane);
+        let on_face = self.corners.iter().filter(move |corner| corner.planes.contains(&(face as u16)));
+        on_face.map(move |corner| self.sign(&knife, corner))
+    }
+
+    /// The plane of a face that holds every corner on `plane`, if two or more are.
+    pub(crate) fn face_along(&self, plane: &Plane) -> Option<&Plane> {
+        let knife = Knife::new(plane);
+        let touching: SmallVec<[&Corner; 8]> = self.corners.iter().filter(|c| self.sign(&knife, c) == 0).collect();
+        touching.get(1)?;
+        self.planes.iter().find(|own| touching.iter().all(|corner| self.sign(&Knife::new(own), corner) == 0))
     }
 
     /// Where it lies from `plane`.

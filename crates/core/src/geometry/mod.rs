@@ -1,16 +1,19 @@
 //! Exact planes, and the points, polygons and convex solids that are made of them.
 
 mod bounds;
+mod contact;
 mod convex;
 mod plane;
-mod point;
+pub(crate) mod point;
 mod polygon;
 mod rounding;
+mod spot;
 
 pub use bounds::Bounds;
 pub use convex::{Convex, ShapeError};
 pub use plane::{Plane, PlaneError};
 pub use polygon::Polygon;
+pub(crate) use spot::{FreePoint, Probe, Spot};
 
 /// Every brush lies strictly within this distance of the origin on each axis.
 pub const WORLD_EDGE: f64 = 131_072.0;

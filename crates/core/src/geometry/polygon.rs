@@ -21,6 +21,12 @@ pub(crate) struct Edge {
     pub plane: Plane,
 }
 
+impl PartialEq for Polygon {
+    fn eq(&self, other: &Self) -> bool {
+        self.support == other.support && self.edge_planes().eq(other.edge_planes())
+    }
+}
+
 impl Polygon {
     /// The plane that it lies in.
     pub fn plane(&self) -> &Plane {
@@ -48,6 +54,12 @@ impl Polygon {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.edges.iter().map(|edge| edge.start.at))
+    }
+
+    /// The same polygon, facing the other way.
+    pub fn flipped(&self) -> Self {
+        let backwards = |index: usize| Edge { start: self.edges[index].start, plane: *self.planes_at(index)[1] };
+        Self { support: self.support.flipped(), edges: (0..self.edges.len()).rev().map(backwards).collect() }
     }
 
     /// The three planes that meet at corner `index`.

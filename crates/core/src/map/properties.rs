@@ -18,6 +18,8 @@ pub mod keys {
     pub const PORTAL_OPEN: &str = "portal/open";
     /// On a face: whether its texture moves with it, whatever the editor is set to.
     pub const UV_LOCK: &str = "uv/lock";
+    /// On an entity: it is left out of the game, so it keeps no room from being void.
+    pub const EDITOR_IGNORED: &str = "editor/ignored";
     /// On a volume brush: it is a liquid, and its faces are drawn.
     pub const VOLUME_LIQUID: &str = "volume/liquid";
 }

@@ -1,0 +1,81 @@
+//! The compiler: six stages, each of which redoes only what an edit can have reached.
+
+pub(crate) mod blocks;
+mod bodies;
+pub(crate) mod cells;
+mod faces;
+pub(crate) mod index;
+mod jobs;
+mod patches;
+pub(crate) mod portals;
+pub(crate) mod program;
+pub(crate) mod solids;
+pub(crate) mod tiles;
+pub(crate) mod union_find;
+pub(crate) mod walls;
+
+pub use blocks::BLOCK_SIZE;
+pub(crate) use bodies::BEDROCK_REACH;
+pub(crate) use faces::{Aperture, Opening};
+
+use program::{Dirty, Program};
+
+use crate::{Cancelled, Map, Observer, Unobserved, Work, World};
+
+/// The names under which an [`Observer`] hears of the stages.
+pub const STAGES: [&str; 6] = ["program", "solids", "cells", "faces", "walls", "portals"];
+
+/// Faces become walls this many chunks at a time, while they are still in the processor's cache.
+const CHUNKS_PER_BATCH: usize = 1024;
+
+/// Compiles `map`, reusing every part of `previous` that the change cannot have reached.
+/// The result depends on `map` alone.
+pub fn compile(map: &Map, previous: &World) -> World {
+    compile_observed(map, previous, &Unobserved).expect("nothing can cancel it")
+}
+
+/// [`compile`], with progress, and a way to stop it.
+pub fn compile_observed(map: &Map, previous: &World, observer: &dyn Observer) -> Result<World, Cancelled> {
+    begin(observer, "program", 0.0)?;
+    let (program, dirty) = previous.program.update(&previous.map, map);
+    begin(observer, "solids", 0.1)?;
+    let (solids, solid_tiles) = solids::update(&previous.solids, &program, &dirty);
+    begin(observer, "cells", 0.3)?;
+    let (cells, cell_tiles) = cells::update(&previous.cells, &program, &dirty);
+    let mut chunks = walls::Revision::new(&previous.walls, &dirty);
+    let faces = faces_and_walls(&program, &dirty, map, &mut chunks, observer)?;
+    patches::update(&mut chunks, &previous.map, map);
+    let (walls, changed_chunks) = chunks.dress(&dirty, map);
+    begin(observer, "portals", 0.9)?;
+    let portals = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
+    let seats = cells::reseat(&previous.seats, &cells, &program, &dirty, &cell_tiles);
+    let work = Work { tiles: solid_tiles.made.len() + cell_tiles.made.len(), faces };
+    Ok(World { map: map.clone(), program, solids, cells, walls, portals, seats, work, on_demand: Default::default() })
+}
+
+/// Runs the two stages in turn on each batch, and returns how many faces were redone.
+fn faces_and_walls(
+    program: &Program,
+    dirty: &Dirty,
+    map: &Map,
+    chunks: &mut walls::Revision,
+    observer: &dyn Observer,
+) -> Result<usize, Cancelled> {
+    begin(observer, "faces", 0.4)?;
+    let (jobs, mut count) = (faces::plan(dirty), 0);
+    for (number, batch) in jobs.chunks(CHUNKS_PER_BATCH).enumerate() {
+        let done = 0.4 + 0.5 * (number * CHUNKS_PER_BATCH) as f32 / jobs.len() as f32;
+        begin(observer, "faces", done)?;
+        let carved = faces::carve(batch, program, map);
+        count += carved.iter().map(faces::Carved::count).sum::<usize>();
+        begin(observer, "walls", done)?;
+        chunks.build(carved, map);
+    }
+    begin(observer, "walls", 0.9).map(|()| count)
+}
+
+fn begin(observer: &dyn Observer, stage: &'static str, done: f32) -> Result<(), Cancelled> {
+    observer.stage(stage);
+    observer.progress(done);
+    observer.checkpoint()
+}

@@ -1,0 +1,160 @@
+//! The compiled world, and the questions that it answers.
+
+mod air;
+mod changes;
+mod digest;
+mod doorways;
+mod picking;
+mod rooms;
+mod surface;
+pub(crate) mod triangle;
+mod void;
+
+use std::sync::{Arc, OnceLock};
+
+pub use air::{Cell, CellId, Portal};
+pub use doorways::Doorway;
+pub use picking::Hit;
+pub use rooms::{Room, RoomId};
+pub use surface::{Chunk, ChunkKey, Surface, SurfaceKind};
+
+use crate::compiler::cells::{Cells, Seats};
+use crate::compiler::portals::Portals;
+use crate::compiler::program::Program;
+use crate::compiler::solids::Solids;
+use crate::compiler::walls::Walls;
+use crate::{Bounds, BrushId, Convex, EntityId, Map, Problem};
+
+/// What a map compiles to. It never changes, a clone is cheap, and it shares what it can with the world before it.
+/// The default is the world of an empty map.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub(crate) map: Map,
+    pub(crate) program: Program,
+    pub(crate) solids: Solids,
+    pub(crate) cells: Cells,
+    pub(crate) walls: Walls,
+    pub(crate) portals: Portals,
+    pub(crate) seats: Seats,
+    pub(crate) work: Work,
+    pub(crate) on_demand: Arc<OnDemand>,
+}
+
+/// Answers that take a walk of the level, kept once somebody has asked.
+#[derive(Debug, Default)]
+pub(crate) struct OnDemand {
+    rooms: OnceLock<Vec<Room>>,
+    doorways: OnceLock<Vec<Doorway>>,
+    void: OnceLock<void::VoidRooms>,
+}
+
+/// How much geometry one compile made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Tiles of air or rock that were carved.
+    pub tiles: usize,
+    /// Faces that were cut into walls, counted once for each block.
+    pub faces: usize,
+}
+
+impl World {
+    /// The map that it was compiled from.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// What it took to make this world from the one before.
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    /// The box round every valid brush and every patch.
+    pub fn bounds(&self) -> Bounds {
+        self.program.index.bounds().union(&self.walls.surfaces.bounds())
+    }
+
+    /// The solid of a brush of any kind, if it is valid.
+    pub fn shape(&self, id: BrushId) -> Option<&Convex> {
+        self.program.shapes.get(&id).map(|shape| &shape.convex)
+    }
+
+    /// The valid brushes whose boxes touch `bounds`, in program order.
+    pub fn brushes_touching(&self, bounds: Bounds) -> Vec<BrushId> {
+        let mut found = Vec::new();
+        self.program.index.touching(&bounds, |shape| found.push((shape.order, shape.id)));
+        found.sort_unstable();
+        found.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// The entities that stand within `bounds`, in order of id.
+    pub fn entities_within(&self, bounds: Bounds) -> Vec<EntityId> {
+        let mut found = Vec::new();
+        self.program.entities.touching(&bounds, |(id, _)| found.push(*id));
+        found.sort_unstable();
+        found
+    }
+
+    /// Every chunk, in order of key.
+    pub fn chunks(&self) -> impl Iterator<Item = &Arc<Chunk>> {
+        self.walls.chunks.values().map(|chunk| &chunk.0)
+    }
+
+    /// The chunk with this key.
+    pub fn chunk(&self, key: ChunkKey) -> Option<&Arc<Chunk>> {
+        self.walls.get(&key)
+    }
+
+    /// The chunks of one brush.
+    pub fn chunks_of(&self, brush: BrushId) -> impl Iterator<Item = &Arc<Chunk>> {
+        self.walls.of_brush(brush)
+    }
+
+    /// The chunks whose surfaces' box touches `bounds`, in order of key.
+    pub fn chunks_touching(&self, bounds: Bounds) -> Vec<&Arc<Chunk>> {
+        let mut found = Vec::new();
+        self.walls.surfaces.touching(&bounds, |chunk| found.push(chunk));
+        found.sort_unstable_by_key(|chunk| chunk.key);
+        found
+    }
+
+    /// Every surface, hidden and void ones too.
+    pub fn surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.chunks().flat_map(|chunk| &chunk.surfaces)
+    }
+
+    /// The rock as convex pieces that do not overlap, each with the solid brush that it is left of, or the air brush
+    /// whose bedrock it is. Bedrock is at least 16 units thick.
+    pub fn solids(&self) -> impl Iterator<Item = (BrushId, Convex)> {
+        self.solids
+            .keys()
+            .flat_map(|&id| self.solids_of(id, Bounds::EVERYWHERE).into_iter().map(move |piece| (id, piece)))
+    }
+
+    /// The pieces of [`Self::solids`] whose boxes touch `bounds`.
+    pub fn solids_touching(&self, bounds: Bounds) -> Vec<(BrushId, Convex)> {
+        let owners = self.brushes_touching(bounds.grown(crate::compiler::BEDROCK_REACH));
+        owners.into_iter().flat_map(|id| self.solids_of(id, bounds).into_iter().map(move |piece| (id, piece))).collect()
+    }
+
+    fn solids_of(&self, id: BrushId, bounds: Bounds) -> Vec<Convex> {
+        let mut pieces = Vec::new();
+        if let Some(tree) = self.solids.get(&id) {
+            tree.touching(&bounds, &mut |tile| {
+                pieces.extend(tile.content.pieces().filter(|p| p.bounds().touches(&bounds)))
+            });
+        }
+        pieces
+    }
+
+    /// How many pieces [`Self::solids`] has.
+    pub fn solid_count(&self) -> usize {
+        let mut count = 0;
+        self.solids.values().for_each(|tree| tree.each(&mut |tile| count += tile.content.count()));
+        count
+    }
+
+    /// The brushes that take no part, in order of id.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.program.invalid.iter().map(|(&id, &error)| Problem::invalid_brush(id, error)).collect()
+    }
+}
