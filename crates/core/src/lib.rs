@@ -1,17 +1,21 @@
 //! The map, its edits, and the exact incremental compiler. Nothing here touches a file, a GPU or a clock.
 
 mod compiler;
+mod decal;
 mod edit;
 mod faces;
 mod geometry;
+mod lightmap;
 mod map;
 mod observer;
 mod world;
 
 pub use compiler::{BLOCK_SIZE, STAGES, compile, compile_observed};
+pub use decal::DecalPiece;
 pub use edit::*;
 pub use faces::*;
 pub use geometry::*;
+pub use lightmap::*;
 pub use map::*;
 pub use observer::*;
 pub use world::*;

@@ -6,6 +6,7 @@ mod error;
 mod folders;
 pub mod import;
 mod keeping;
+pub mod light_file;
 pub mod limits;
 mod native;
 mod space;

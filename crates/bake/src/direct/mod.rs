@@ -1,0 +1,238 @@
+//! Light straight from the lamps. Every texel gets one shadow ray, and more only where a shadow's edge crosses it.
+
+mod sum;
+
+use glam::{Vec2, Vec3};
+
+pub(crate) use sum::Sum;
+
+use crate::{
+    Quality,
+    aabb::Aabb,
+    layers::{Layers, pack_direction},
+    lights::{Lamp, Shape},
+    sampling::{disc, noise},
+    sheet::Sheet,
+    solver::Stage,
+    trace::{Blocker, FAR, LANES, Packet, lanes},
+};
+
+/// The radius, in texels, over which a shadow's edge is averaged.
+const FOOTPRINT: f32 = 0.65;
+
+/// Within this many texels of a lamp, its light changes too fast for one sample.
+const NEAR: f32 = 2.5;
+
+#[derive(Default)]
+pub(crate) struct Direct {
+    pub light: Layers,
+    /// Toward the static lamps.
+    pub directions: Vec<[i8; 3]>,
+    /// The digests of the lamps that shine on it.
+    pub lamps: Vec<u64>,
+}
+
+/// Neighbouring texels whose shadow rays travel together. Lanes past the last texel repeat the first ones.
+struct Group<'a> {
+    texels: &'a [usize],
+    packet: Packet,
+    bounds: Aabb,
+}
+
+/// Lights one sheet.
+pub(crate) struct Lighter<'a> {
+    stage: &'a Stage,
+    sheet: &'a Sheet,
+    groups: Vec<Group<'a>>,
+    bounds: Aabb,
+    /// Offsets that spread samples over a texel.
+    footprint: [Vec3; LANES],
+    /// For each texel, which of those offsets can be reached through the air, once that has been asked.
+    reachable: Vec<Option<u16>>,
+    blocker: Blocker,
+    pub rays: u64,
+}
+
+impl<'a> Lighter<'a> {
+    pub fn new(stage: &'a Stage, sheet: &'a Sheet, texels: &'a [usize]) -> Self {
+        let group = |texels: &'a [usize]| {
+            let (mut packet, points) = (Packet::default(), texels.iter().map(|&texel| sheet.samples.points[texel]));
+            points.clone().cycle().take(LANES).enumerate().for_each(|(lane, point)| packet.set(lane, point, point));
+            Group { texels, packet, bounds: points.collect() }
+        };
+        let groups: Vec<Group> = texels.chunks(LANES).map(group).collect();
+        let bounds = groups.iter().fold(Aabb::EMPTY, |bounds, group| bounds.union(group.bounds));
+        let footprint = spread(sheet.normal(), sheet.chart.scale as f32 * FOOTPRINT, Vec2::new(0.1, 0.5));
+        Self {
+            stage,
+            sheet,
+            groups,
+            bounds,
+            footprint,
+            reachable: vec![None; sheet.chart.texels()],
+            blocker: Blocker::default(),
+            rays: 0,
+        }
+    }
+
+    /// The light of every lamp.
+    pub fn light(&mut self) -> Direct {
+        let count = self.sheet.chart.texels();
+        let (mut sum, mut weighted, mut lamps) = (Sum::new(count), vec![(Vec3::ZERO, 0.0); count], Vec::new());
+        let (mut lit, mut strengths) = (vec![false; count], Vec::new());
+        for lamp in &self.stage.lights.lamps {
+            if !self.find_lit(lamp, &mut lit) {
+                continue;
+            }
+            strengths.clear();
+            for texel in (0..count).filter(|&texel| self.sheet.samples.has(texel)) {
+                let (toward, strength) = self.strength(lamp, texel, &lit);
+                if strength > 0.0 {
+                    strengths.push((texel, strength));
+                    let weight = if lamp.source.is_none() { Sum::weight(lamp, strength) } else { 0.0 };
+                    weighted[texel] = (weighted[texel].0 + toward * weight, weighted[texel].1 + weight);
+                }
+            }
+            if !strengths.is_empty() {
+                sum.add(lamp, strengths.iter().copied());
+                lamps.push(lamp.digest());
+            }
+            lit.fill(false);
+        }
+        let light = sum.finish(self.stage.lights.surroundings.least.max(self.sheet.finish.least));
+        Direct {
+            light,
+            directions: weighted.into_iter().map(|(sum, total)| pack_direction(sum, total)).collect(),
+            lamps,
+        }
+    }
+
+    /// Whether a lamp shines on any texel.
+    pub fn is_reached_by(&mut self, lamp: &Lamp) -> bool {
+        self.find_lit(lamp, &mut vec![false; self.sheet.chart.texels()])
+    }
+
+    /// Marks the texels that see the lamp, or for a soft one those that may, and says whether there are any.
+    #[inline]
+    fn find_lit(&mut self, lamp: &Lamp, lit: &mut [bool]) -> bool {
+        if self.groups.is_empty() || !lamp.is_in_range(&self.bounds) || !self.faces(lamp) {
+            return false;
+        }
+        let (mut groups, mut any) = (std::mem::take(&mut self.groups), false);
+        self.blocker = Blocker::default();
+        for group in groups.iter_mut().filter(|group| lamp.is_in_range(&group.bounds)) {
+            let used = u16::MAX >> (LANES - group.texels.len());
+            group.packet.active = if lamp.is_soft() { u16::MAX } else { used };
+            let seen = if lamp.is_soft() {
+                let mut glimpses =
+                    (0..2).map(|round| self.see(lamp, &mut group.packet, Some(noise(group.bounds.min, round))));
+                if glimpses.any(|seen| seen != 0) { used } else { 0 }
+            } else {
+                self.see(lamp, &mut group.packet, None)
+            };
+            for texel in lanes(seen).map(|lane| group.texels[lane]) {
+                lit[texel] =
+                    lamp.is_soft() || lamp.may_shine(self.sheet.samples.points[texel], self.sheet.normal_at(texel));
+                any |= lit[texel];
+            }
+        }
+        self.groups = groups;
+        any
+    }
+
+    /// A smooth surface's samples go round its edge, and see more than its plane does.
+    fn faces(&self, lamp: &Lamp) -> bool {
+        let point = self.sheet.samples.points[self.groups[0].texels[0]];
+        !self.sheet.samples.normals.is_empty() || (lamp.position_from(point) - point).dot(self.sheet.normal()) > 0.0
+    }
+
+    /// The direction to a lamp, and what its power is multiplied by at a texel.
+    #[inline]
+    fn strength(&mut self, lamp: &Lamp, texel: usize, lit: &[bool]) -> (Vec3, f32) {
+        let (sheet, quality) = (self.sheet, self.stage.quality);
+        let is_edge = quality != Quality::Draft
+            && sheet.around(texel).any(|other| lit[other] != lit[texel] && sheet.samples.has(other));
+        if !lit[texel] && !is_edge {
+            return (Vec3::ZERO, 0.0);
+        }
+        let (point, normal) = (sheet.samples.points[texel], sheet.normal_at(texel));
+        let (toward, strength) = lamp.arriving(point);
+        let is_near = lamp.position_from(point).distance_squared(point) < (NEAR * sheet.chart.scale as f32).powi(2);
+        let is_varied = is_near || lamp.cone.is_some() && is_edge;
+        if !(is_edge || is_near || lamp.is_soft() || quality == Quality::Final) {
+            return (toward, strength * lamp.slanted(toward.dot(normal)));
+        }
+        let mut packet = self.footprint(texel);
+        let at = |packet: &Packet, lane| {
+            let (toward, strength) = lamp.arriving(packet.start(lane));
+            strength * lamp.slanted(toward.dot(normal))
+        };
+        let strengths: [f32; LANES] = if is_varied {
+            std::array::from_fn(|lane| at(&packet, lane))
+        } else {
+            [strength * lamp.slanted(toward.dot(normal)); LANES]
+        };
+        if strengths == [0.0; LANES] {
+            return (toward, 0.0);
+        }
+        let (mut total, mut rounds) = (0.0, 0);
+        loop {
+            let seen = self.see(lamp, &mut packet, lamp.is_soft().then(|| noise(point, 2 + rounds as u64)));
+            total += lanes(seen).map(|lane| strengths[lane]).sum::<f32>();
+            rounds += 1;
+            if !lamp.is_soft()
+                || rounds == quality.penumbra_packets()
+                || (rounds == 1 && (seen == 0 || seen == u16::MAX))
+            {
+                return (toward, total / (rounds * LANES) as f32);
+            }
+        }
+    }
+
+    /// A packet that starts all over a texel, as far as the air round its sample goes.
+    fn footprint(&mut self, texel: usize) -> Packet {
+        let (point, mut packet) = (self.sheet.samples.points[texel], Packet::default());
+        let reachable = *self.reachable[texel].get_or_insert_with(|| {
+            self.footprint.iter().enumerate().for_each(|(lane, offset)| packet.set(lane, point, point + offset * 1.02));
+            self.stage.scene.clear(&packet, &mut Blocker::default())
+        });
+        for (lane, offset) in self.footprint.iter().enumerate() {
+            packet.set(lane, if reachable >> lane & 1 != 0 { point + offset } else { point }, point);
+        }
+        packet
+    }
+
+    /// Which of a packet's starts see the lamp. With `noise`, each looks at another part of it.
+    fn see(&mut self, lamp: &Lamp, packet: &mut Packet, noise: Option<Vec2>) -> u16 {
+        self.rays += u64::from(packet.active.count_ones());
+        // Seven has no factor in common with the lanes, so the part of the lamp does not follow the part of the texel.
+        let parts = |toward: Vec3, size: f32| {
+            let offsets = noise.map_or([Vec3::ZERO; LANES], |noise| spread(toward, size, noise));
+            move |lane: usize| offsets[lane * 7 % LANES]
+        };
+        match lamp.shape {
+            Shape::Sun { toward, spread } => {
+                let part = parts(toward, spread);
+                let sees = |lane: &usize| {
+                    self.stage.is_sky(self.stage.scene.cast_one(packet.start(*lane), toward + part(*lane), FAR))
+                };
+                lanes(packet.active).filter(sees).fold(0, |seen, lane| seen | 1 << lane)
+            }
+            Shape::Ball { centre, radius } => {
+                let toward = (centre - packet.start(0)).normalize_or(Vec3::Y);
+                // Just short of the lamp, so that one placed exactly on a wall shines.
+                packet.aim_at(centre - toward * self.sheet.samples.clearance * 2.0);
+                if noise.is_some() {
+                    let part = parts(toward, radius);
+                    (0..LANES).for_each(|lane| packet.set(lane, packet.start(lane), centre + part(lane)));
+                }
+                self.stage.scene.clear(packet, &mut self.blocker)
+            }
+        }
+    }
+}
+
+fn spread(normal: Vec3, radius: f32, noise: Vec2) -> [Vec3; LANES] {
+    let mut points = disc(normal, LANES, noise);
+    std::array::from_fn(|_| points.next().unwrap_or_default() * radius)
+}

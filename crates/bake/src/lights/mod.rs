@@ -1,0 +1,122 @@
+//! Reads the lights of a map from its entities.
+
+mod lamp;
+mod native;
+mod pattern;
+mod quake;
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use hammerite_core::{Entity, EntityId, Map};
+
+pub(crate) use lamp::{Falloff, Lamp, QUAKE_GAMMA, Shape, ease};
+pub use native::{DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, SUN_CLASS, default_direction, keys};
+pub use pattern::{Modulation, PATTERNS, Source};
+pub(crate) use quake::{casts_shadow, least_light};
+
+/// Whether an entity gives light.
+pub fn is_light(entity: &Entity) -> bool {
+    entity.class.starts_with("light")
+}
+
+/// Whether a light has Quake's keys and falloff, and not ours.
+pub fn is_quake_light(entity: &Entity) -> bool {
+    is_light(entity) && entity.properties.get(keys::INTENSITY).is_none() && entity.properties.get("light").is_some()
+}
+
+/// Where one light shines, for drawing its handles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beam {
+    /// The way that a spot light or a sun shines.
+    pub direction: Option<Vec3>,
+    /// A spot light's full angle, in degrees.
+    pub cone: Option<f32>,
+    /// How far the light goes, unless it has no end.
+    pub reach: Option<f32>,
+}
+
+impl Beam {
+    /// The beam of a light of `map`.
+    pub fn of(entity: &Entity, map: &Map) -> Option<Self> {
+        let mut lights = Lights::default();
+        lights.add(entity, map);
+        let lamp = lights.lamps.pop()?;
+        Some(match lamp.shape {
+            Shape::Sun { toward, .. } => Self { direction: Some(-toward), cone: None, reach: None },
+            Shape::Ball { .. } => Self {
+                direction: lamp.cone.map(|cone| cone.axis),
+                cone: lamp.cone.map(|cone| 2.0 * cone.outer.acos().to_degrees()),
+                reach: (lamp.falloff != Falloff::None).then(|| lamp.range()),
+            },
+        })
+    }
+}
+
+/// Light that comes from no one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Surroundings {
+    /// What is seen through a sky face above the horizon, and below it.
+    pub sky: [Vec3; 2],
+    /// Added everywhere, and never bounced.
+    pub ambient: Vec3,
+    /// What Quake's lights are raised to.
+    pub least: Vec3,
+}
+
+impl Surroundings {
+    #[inline]
+    pub fn sky_toward(&self, direction: Vec3) -> Vec3 {
+        self.sky[usize::from(direction.y < 0.0)]
+    }
+}
+
+/// Everything in a map that gives light, but for emissive textures.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Lights {
+    pub lamps: Vec<Lamp>,
+    pub surroundings: Surroundings,
+    pub modulations: BTreeMap<Source, Modulation>,
+    /// Whether some lamps stand on faces, and so depend on the brushes too.
+    pub follow_faces: bool,
+}
+
+impl Lights {
+    pub fn of(map: &Map) -> Self {
+        let mut lights = Self::default();
+        lights.add_quake_world(&map.properties);
+        for entity in map.entities.iter() {
+            lights.add(entity, map);
+        }
+        lights
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.lamps.is_empty() && self.surroundings == Surroundings::default()
+    }
+
+    fn add(&mut self, entity: &Entity, map: &Map) {
+        // An import also ignores, for leaks, what stands at the origin or asks for it. Those lights still shine.
+        let is_exempt = entity.position == Some(glam::DVec3::ZERO) || entity.properties.get("_nofill").is_some();
+        if entity.properties.flag("editor/ignored") == Some(true) && !is_exempt {
+            return;
+        }
+        if is_quake_light(entity) {
+            self.add_quake_light(entity, map);
+        } else if is_light(entity) {
+            self.add_native(entity);
+        }
+    }
+
+    fn push(&mut self, lamp: Lamp) {
+        if lamp.power != Vec3::ZERO {
+            self.lamps.push(lamp.limited());
+        }
+    }
+}
+
+impl From<EntityId> for Source {
+    fn from(id: EntityId) -> Self {
+        Self(id.0.into())
+    }
+}

@@ -1,0 +1,177 @@
+//! Turns what the solver knows into a [`Lightmap`], and back.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec3;
+use hammerite_core::{Atlas, AtlasPlace, Cancelled, ChunkKey, Observer, World};
+use hammerite_material::Library;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{Need, Resident, Solver, sheets_of};
+use crate::{
+    Lightmap, LitChart, LitChunk, Texel,
+    aabb::Aabb,
+    layers::{Layers, Modulations},
+    lightmap::{Shared, from_texel},
+    sheet::Sheet,
+    trace::FAR,
+};
+
+#[derive(Default)]
+pub(super) struct Publisher {
+    lightmap: Lightmap,
+    atlas: Atlas,
+    /// What has changed since that lightmap.
+    chunks: BTreeSet<ChunkKey>,
+    sheets: FxHashSet<u32>,
+}
+
+impl Publisher {
+    pub fn touch_chunk(&mut self, key: ChunkKey) {
+        self.chunks.insert(key);
+    }
+
+    pub fn touch(&mut self, key: ChunkKey, sheet: u32) {
+        self.chunks.insert(key);
+        self.sheets.insert(sheet);
+    }
+
+    /// A chart keeps its place if it is the same size, so the mesh that points to it can stay.
+    fn replace(&mut self, key: ChunkKey, mut new: Option<LitChunk>) {
+        let old = self.lightmap.chunks.remove(&key);
+        let mut places: Vec<Option<AtlasPlace>> =
+            old.iter().flat_map(|old| &old.0.charts).map(|lit| lit.as_ref().map(|lit| lit.place)).collect();
+        for (index, lit) in new.iter_mut().flat_map(|new| &mut new.charts).enumerate() {
+            let Some(lit) = lit else { continue };
+            let size = lit.light.atlas_size(&lit.chart);
+            let kept = places.get_mut(index).and_then(|place| place.take_if(|place| place.size == size));
+            lit.place = kept.unwrap_or_else(|| self.atlas.place(size));
+        }
+        places.into_iter().flatten().for_each(|place| self.atlas.free(place));
+        self.lightmap.chunks.extend(new.map(|new| (key, Shared(Arc::new(new)))));
+    }
+}
+
+/// Packs charts afresh and tightly.
+pub(crate) fn packed(mut chunks: Vec<LitChunk>, modulations: Modulations) -> Lightmap {
+    let charts = chunks.iter().flat_map(|lit| lit.charts.iter().flatten());
+    let (atlas, places) = Atlas::pack(&charts.map(|lit| lit.light.atlas_size(&lit.chart)).collect::<Vec<_>>());
+    chunks
+        .iter_mut()
+        .flat_map(|lit| lit.charts.iter_mut().flatten())
+        .zip(places)
+        .for_each(|(lit, place)| lit.place = place);
+    let chunks = chunks.into_iter().map(|lit| (lit.chunk.key, Shared(Arc::new(lit)))).collect();
+    Lightmap { chunks, rows: atlas.rows().to_vec(), modulations: Arc::new(modulations) }
+}
+
+impl Solver {
+    /// The light as it now is. Only what changed is placed anew. A level that has no light of any kind has none.
+    pub fn publish(&mut self) -> Option<Lightmap> {
+        let keys: Vec<ChunkKey> = std::mem::take(&mut self.publisher.chunks).into_iter().collect();
+        let lit: Vec<Option<LitChunk>> =
+            keys.par_iter().map(|key| self.residents.get(key).map(|resident| self.lit_chunk(resident))).collect();
+        keys.into_iter().zip(lit).for_each(|(key, lit)| self.publisher.replace(key, lit));
+        let Publisher { lightmap, atlas, sheets, .. } = &mut self.publisher;
+        sheets.clear();
+        lightmap.rows = atlas.rows().to_vec();
+        if *lightmap.modulations != self.stage.lights.modulations {
+            lightmap.modulations = Arc::new(self.stage.lights.modulations.clone());
+        }
+        (!self.is_dark()).then(|| self.publisher.lightmap.clone())
+    }
+
+    /// Whether there is neither a lamp, a sky nor an emissive texture.
+    pub(super) fn is_dark(&self) -> bool {
+        let glows = |resident: &Resident| {
+            resident.sheets.iter().any(|(_, sheet)| self.palette.mean_glow(&sheet.surface().look.texture) > 0.0)
+        };
+        let mut decals = super::baked_decals(&self.world);
+        self.stage.lights.is_dark()
+            && !self.residents.values().any(glows)
+            && !decals.any(|decal| self.palette.mean_glow(&decal.texture) > 0.0)
+    }
+
+    /// All of the light, not yet placed.
+    pub fn into_chunks(mut self) -> (Vec<LitChunk>, Modulations) {
+        self.stage.radiance = Default::default();
+        let residents = std::mem::take(&mut self.residents);
+        let chunks = residents.into_par_iter().map(|(_, resident)| self.lit_chunk(&resident)).collect();
+        (chunks, self.stage.lights.modulations)
+    }
+
+    fn lit_chunk(&self, resident: &Resident) -> LitChunk {
+        let old =
+            self.publisher.lightmap.chunk(resident.chunk.key).filter(|old| Arc::ptr_eq(&old.chunk, &resident.chunk));
+        let mut charts = vec![None; resident.ids.len()];
+        for (id, sheet) in &resident.sheets {
+            let kept =
+                old.filter(|_| !self.publisher.sheets.contains(id)).and_then(|old| old.charts[sheet.index].clone());
+            let finished = || LitChart {
+                chart: sheet.chart,
+                place: AtlasPlace::default(),
+                light: Arc::new(sheet.finished(&self.stage.lights)),
+            };
+            charts[sheet.index] = Some(kept.unwrap_or_else(finished));
+        }
+        LitChunk { chunk: resident.chunk.clone(), charts }
+    }
+
+    /// Carries on from a bake of `world`, so that only later edits cost any bounces.
+    pub fn adopt(
+        &mut self,
+        world: &World,
+        library: &Library,
+        baked: &Lightmap,
+        observer: &dyn Observer,
+    ) -> Result<(), Cancelled> {
+        self.follow(world, library);
+        self.light_directly(&self.keys(), observer)?;
+        let (stage, ambient) = (&self.stage, self.stage.lights.surroundings.ambient);
+        self.residents.par_iter_mut().for_each(|(key, resident)| {
+            let Some(lit) = baked.chunk(*key).filter(|lit| Arc::ptr_eq(&lit.chunk, &resident.chunk)) else { return };
+            resident.task.settle_bounce();
+            for (_, sheet) in &mut resident.sheets {
+                let Some(lit) = &lit.charts[sheet.index] else { continue };
+                adopt_chart(sheet, lit, ambient, &stage.lights.modulations);
+                let light = (0..sheet.chart.texels())
+                    .map(|texel| sheet.direct.light.total(texel) + sheet.bounced.light.total(texel));
+                resident.task.observe(
+                    view_from(sheet, stage),
+                    crate::layers::brightness(light.sum()) / sheet.chart.texels() as f32,
+                );
+            }
+        });
+        let sheets: Vec<_> = sheets_of(self.residents.values()).collect();
+        self.stage.radiance.shine(&sheets, &self.stage.lights.modulations, |index| &sheets[index].1.bounced.light);
+        let (atlas, _) = Atlas::pack(&baked.charts().map(|(_, lit)| lit.place.size).collect::<Vec<_>>());
+        self.publisher = Publisher { lightmap: baked.clone(), atlas, ..Publisher::default() };
+        debug_assert!(self.residents.values().all(|resident| resident.task.need == Need::Nothing));
+        Ok(())
+    }
+}
+
+/// What a bake holds beyond the direct light has bounced.
+fn adopt_chart(sheet: &mut Sheet, lit: &LitChart, ambient: Vec3, modulations: &Modulations) {
+    let decode = |texels: &[Texel], less: Vec3| texels.iter().map(|&texel| from_texel(texel) - less).collect();
+    let dynamic = lit.light.slots.iter().map(|slot| (slot.source, decode(&slot.texels, Vec3::ZERO))).collect();
+    let (mut light, mut direct) =
+        (Layers { fixed: decode(&lit.light.texels, ambient), dynamic }, sheet.direct.light.clone());
+    direct.make_static(|source| lit.light.slots.iter().all(|slot| slot.source != source), modulations);
+    light.add_scaled(&direct, -1.0);
+    light.layers_mut().flatten().for_each(|light| *light = light.max(Vec3::ZERO));
+    sheet.bounced.light = light;
+    sheet.probes = lit.light.probes.clone();
+}
+
+/// Round what some of a sheet's texels see.
+fn view_from(sheet: &Sheet, stage: &super::Stage) -> Aabb {
+    let points = sheet.sampled_texels().into_iter().step_by(16).map(|texel| sheet.samples.points[texel]);
+    let ends = points.flat_map(|point| {
+        let directions = crate::sampling::hemisphere(sheet.normal(), 32, crate::sampling::noise(point, 100));
+        directions
+            .map(move |direction| point + direction * (stage.scene.cast_one(point, direction, FAR).distance % FAR))
+    });
+    ends.collect()
+}
