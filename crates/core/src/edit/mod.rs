@@ -1,6 +1,9 @@
 //! Edits: the ways in which one map becomes the next.
 
+mod copies;
+mod flip;
 mod objects;
+mod resize;
 mod transform;
 
 use glam::{DAffine3, DVec3};
@@ -58,6 +61,20 @@ pub enum Edit {
         #[serde(default = "locked")]
         lock: bool,
     },
+    /// Mirrors objects in the plane through `about` that faces `across`. Each face shows the same texels, unmirrored.
+    Flip { objects: Objects, across: DVec3, about: DVec3 },
+    /// Moves faces `by` a vector, each parallel to itself, which resizes their brushes.
+    MoveFaces { faces: Vec<FaceId>, by: DVec3 },
+    /// Adds `count` copies of objects and their groups, each one `step` on from the last.
+    Duplicate {
+        objects: Objects,
+        step: Motion,
+        count: u32,
+        #[serde(default = "locked")]
+        lock: bool,
+    },
+    /// Adds a group of new brushes, each at its place in the program.
+    AddGroup { name: String, members: Vec<(Brush, Place)> },
     /// Removes objects.
     Delete {
         #[serde(default)]
@@ -174,6 +191,10 @@ impl Edit {
                 transform::apply(map, &Objects::of(brushes, entities), &motion, *lock)
             }
             Self::Transform { objects, motion, lock } => transform::apply(map, objects, motion, *lock),
+            Self::Flip { objects, across, about } => flip::apply(map, objects, *across, *about),
+            Self::MoveFaces { faces, by } => resize::move_faces(map, faces, *by),
+            Self::Duplicate { objects, step, count, lock } => copies::duplicate(map, objects, step, *count, *lock),
+            Self::AddGroup { name, members } => copies::add_group(map, name, members),
             Self::Delete { brushes, entities, decals, patches } => {
                 let (decals, patches) = (decals.clone(), patches.clone());
                 objects::delete(map, &Objects { decals, patches, ..Objects::of(brushes, entities) })
