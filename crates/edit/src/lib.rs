@@ -1,1 +1,59 @@
-//! The open document, its history, selection, tools and actions.
+//! The open document, its history, selection, tools and actions. There is no window here, and no egui.
+//!
+//! | To add | write a file in | and list it in |
+//! |---|---|---|
+//! | actions | `actions/` | [`TABLE`] |
+//! | a tool | `tools/` | `actions/tools.rs` |
+//! | work for every frame, or marks over the level | anywhere | `features.rs` |
+
+mod actions;
+
+mod camera;
+pub mod carving;
+mod compiler;
+mod display;
+mod document;
+mod doorway_outlines;
+mod editor;
+mod entity_symbols;
+mod features;
+mod figure;
+mod files;
+mod framing;
+mod grid;
+mod history;
+mod input;
+mod jobs;
+mod keys;
+mod outline;
+mod overlay;
+mod picking;
+mod preferences;
+mod prompts;
+mod ray;
+mod selecting;
+mod selection;
+pub mod tools;
+mod transforms;
+mod visibility;
+
+pub use actions::{Action, GESTURES, MENUS, TABLE, has_brushes, has_objects, keys_page};
+pub use camera::{View, ViewKind};
+pub use display::{Display, ViewMode};
+pub use document::Document;
+pub use editor::{Editor, counted};
+pub use entity_symbols::{symbol_of, symbols_in};
+pub use grid::{Grid, length_text, signed_length_text};
+pub use history::History;
+pub use input::{Input, Pointer};
+pub use jobs::{Progress, Waker};
+pub use keys::{BadShortcut, Modifiers, Shortcut};
+pub use outline::{FaceHandle, Outline};
+pub use overlay::{Colour, HandleShape, Overlay, Symbol, colours};
+pub use picking::{GRAB_DISTANCE, WallHit, distance_to_segment, nearest_on_screen};
+pub use preferences::{Preferences, ReservedKey};
+pub use prompts::{FileChoice, FilePurpose, Notice, Prompts, Question, Request, Then, WithPath};
+pub use ray::{Ray, nearest_axis, nearest_direction};
+pub use selection::{Object, Selection};
+pub use tools::Tool;
+pub use visibility::Visibility;

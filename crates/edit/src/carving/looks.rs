@@ -1,0 +1,57 @@
+//! The looks that a new brush inherits: floor from floor, ceiling from ceiling, wall from wall.
+
+use glam::DVec3;
+use hammerite_core::{Look, Plane};
+
+use crate::{Editor, Ray, WallHit};
+
+/// A surface that faces up at least this steeply is a floor.
+const LEVEL: f64 = 0.7;
+
+/// A look for each way that a face can be seen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Looks {
+    /// For faces seen from above.
+    pub floor: Look,
+    /// For faces seen from the side.
+    pub wall: Look,
+    /// For faces seen from below.
+    pub ceiling: Look,
+}
+
+impl Default for Looks {
+    fn default() -> Self {
+        Self { floor: Look::textured("floor"), wall: Look::textured("wall"), ceiling: Look::textured("ceiling") }
+    }
+}
+
+impl Looks {
+    /// The looks of the room in front of `hit`. Sky and liquids are not inherited.
+    pub fn around(editor: &Editor, hit: &WallHit) -> Self {
+        let origin = hit.point + hit.normal();
+        let ways = [DVec3::NEG_Z, DVec3::Z, DVec3::NEG_X, DVec3::X, DVec3::Y, DVec3::NEG_Y];
+        let others = ways.into_iter().filter_map(|direction| editor.wall_along(Ray { origin, direction }));
+        let mut looks = Self::default();
+        for hit in others.chain([*hit]) {
+            let is_built =
+                editor.map().brush(hit.face.brush).is_some_and(|it| it.kind != hammerite_core::BrushKind::Volume);
+            if let Some(face) = editor.map().face(hit.face).filter(|face| is_built && !face.look.is_sky()) {
+                match hit.normal().y {
+                    LEVEL.. => looks.floor = face.look.clone(),
+                    up if up < -LEVEL => looks.ceiling = face.look.clone(),
+                    _ => looks.wall = face.look.clone(),
+                }
+            }
+        }
+        looks
+    }
+
+    /// The look for a face whose plane, turned the way that it is seen from, is `seen`.
+    pub fn facing(&self, seen: &Plane) -> Look {
+        match seen.normal().y {
+            LEVEL.. => self.floor.clone(),
+            up if up < -LEVEL => self.ceiling.clone(),
+            _ => self.wall.clone(),
+        }
+    }
+}

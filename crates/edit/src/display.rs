@@ -1,0 +1,71 @@
+//! How the level is shown.
+
+/// What the walls show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ViewMode {
+    /// Textures under their light.
+    #[default]
+    Lit,
+    /// Textures alone.
+    Unlit,
+    /// Light alone.
+    LightOnly,
+    /// A colour for each room.
+    Rooms,
+    /// The lightmap's texels.
+    Density,
+    /// The lightmap's pages.
+    Atlas,
+    /// Only edges.
+    Wireframe,
+}
+
+impl ViewMode {
+    /// Every mode.
+    pub const ALL: [Self; 7] =
+        [Self::Lit, Self::Unlit, Self::LightOnly, Self::Rooms, Self::Density, Self::Atlas, Self::Wireframe];
+
+    /// What menus call it.
+    pub const fn name(self) -> &'static str {
+        ["Lit", "Unlit", "Light only", "Rooms", "Texel density", "Lightmap atlas", "Wireframe"][self as usize]
+    }
+}
+
+/// The switches of the View menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Display {
+    /// What the walls show.
+    pub mode: ViewMode,
+    /// Whether top, front and side views are beside the 3D one.
+    pub four_views: bool,
+    /// Whether the walls' edges are drawn in the 3D view.
+    pub edges: bool,
+    /// Whether the grid is drawn.
+    pub grid: bool,
+    /// Whether doorways are outlined.
+    pub doorways: bool,
+    /// Whether entities' symbols are drawn.
+    pub entities: bool,
+    /// Whether a figure of a person stands under the mouse, for scale.
+    pub figure: bool,
+    /// Whether texels are sharp squares.
+    pub crisp: bool,
+    /// Brightens or darkens the picture, in stops.
+    pub exposure: f32,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self {
+            mode: ViewMode::Lit,
+            four_views: false,
+            edges: false,
+            grid: true,
+            doorways: true,
+            entities: true,
+            figure: false,
+            crisp: false,
+            exposure: 0.0,
+        }
+    }
+}

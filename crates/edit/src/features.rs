@@ -1,0 +1,34 @@
+//! What runs in every frame, whatever tool is in hand.
+
+use crate::{Editor, Overlay, View, doorway_outlines, entity_symbols, figure, outline};
+
+/// Everything that keeps itself up to date, or draws over the level.
+pub(crate) const FEATURES: &[Feature] = &[
+    Feature { tick: doorway_outlines::update, overlay: doorway_outlines::draw },
+    Feature { overlay: figure::draw, ..Feature::NONE },
+    Feature { tick: entity_symbols::update, overlay: entity_symbols::draw },
+    Feature { tick: outline::update, overlay: outline::draw },
+];
+
+/// A part of the editor that works in every frame. It keeps its data in [`Editor::state_mut`].
+/// Neither function may walk the level.
+pub(crate) struct Feature {
+    /// Runs after the frame's input, and before anything is drawn.
+    pub tick: fn(&mut Editor),
+    /// Draws over one of the views.
+    pub overlay: fn(&Editor, &View, &mut Overlay),
+}
+
+impl Feature {
+    pub const NONE: Self = Self { tick: |_| {}, overlay: |_, _, _| {} };
+}
+
+impl Editor {
+    /// What is drawn over `view` in this frame, besides [`Editor::outline`].
+    pub fn overlay(&self, view: &View) -> Overlay {
+        let mut overlay = Overlay::default();
+        FEATURES.iter().for_each(|feature| (feature.overlay)(self, view, &mut overlay));
+        self.draw_tools(view, &mut overlay);
+        overlay
+    }
+}

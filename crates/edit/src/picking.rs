@@ -1,0 +1,137 @@
+//! What is under the mouse. Clicks pass through whatever cannot be seen.
+
+use glam::{DVec2, DVec3};
+use hammerite_core::{BrushId, FaceId, Plane, Surface, SurfaceKind, keys};
+
+use crate::entity_symbols::symbols_in;
+use crate::{Editor, Object, Pointer, Ray, View};
+
+/// How near to a handle or a symbol the mouse must be, in points.
+pub const GRAB_DISTANCE: f64 = 10.0;
+
+/// A point on a visible surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WallHit {
+    /// The face that the surface wears. For a patch, the patch's id is in place of a brush's.
+    pub face: FaceId,
+    /// The brush or patch that it belongs to.
+    pub object: Object,
+    /// The surface's plane, facing the air.
+    pub plane: Plane,
+    /// The point.
+    pub point: DVec3,
+}
+
+impl WallHit {
+    /// The direction from the surface into the air.
+    pub fn normal(&self) -> DVec3 {
+        self.plane.normal()
+    }
+
+    /// A point of the air just in front.
+    pub fn in_front(&self) -> DVec3 {
+        self.point + 0.25 * self.normal()
+    }
+}
+
+impl Editor {
+    /// The first visible surface along `ray`.
+    pub fn wall_along(&self, ray: Ray) -> Option<WallHit> {
+        let world = self.world();
+        let object = |surface: &Surface| match surface.kind {
+            SurfaceKind::Patch => Object::Patch(surface.face.brush.0.into()),
+            _ => Object::Brush(surface.face.brush),
+        };
+        let is_seen = |surface: &Surface, point: DVec3| {
+            let is_put_away = self.visibility.is_cut_away(point) || self.visibility.hidden().contains(&object(surface));
+            !is_put_away && world.is_drawn(surface)
+        };
+        let hit = world.raycast(ray.origin, ray.direction, is_seen)?;
+        let surface = &hit.surface;
+        Some(WallHit {
+            face: surface.face,
+            object: object(surface),
+            plane: surface.plane,
+            point: surface.plane.project(hit.point),
+        })
+    }
+
+    /// The visible surface under the mouse.
+    pub fn wall_under(&self, pointer: &Pointer) -> Option<WallHit> {
+        self.wall_along(pointer.ray())
+    }
+
+    /// Where the mouse's ray meets the grid. A flat view's grid faces it, at the back of the last selection.
+    pub fn grid_under(&self, pointer: &Pointer) -> Option<DVec3> {
+        let axis = pointer.view.kind.axis().unwrap_or(1);
+        let mut on_grid = DVec3::Y * self.grid.height;
+        if axis != 1 {
+            on_grid[axis] = self.last_selected_bounds().map_or(0.0, |bounds| bounds.min[axis]);
+        }
+        let mut point = pointer.ray().on_plane(on_grid, DVec3::AXES[axis])?;
+        point[axis] = on_grid[axis];
+        Some(point)
+    }
+
+    /// A point to orbit, pan or dolly about: on a wall, or else on the grid, or else some way ahead.
+    pub fn point_under(&self, pointer: &Pointer) -> DVec3 {
+        let is_near = |point: &DVec3| pointer.view.is_flat() || point.distance(pointer.view.position) < 16_384.0;
+        let point = self.wall_under(pointer).map(|hit| hit.point).or_else(|| self.grid_under(pointer).filter(is_near));
+        point.unwrap_or_else(|| pointer.ray().at(1024.0))
+    }
+
+    /// The entity or decal whose symbol is under the mouse, with its position.
+    pub fn symbol_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
+        let symbols: Vec<_> =
+            symbols_in(self, &pointer.view).filter(|(it, _)| self.visibility.can_select(*it)).collect();
+        nearest_on_screen(pointer, symbols.iter().map(|(_, position)| *position)).map(|index| symbols[index])
+    }
+
+    /// What a click would select, with the point at which it is held.
+    pub fn object_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
+        let on_wall = || self.wall_under(pointer).map(|hit| (hit.object, hit.point));
+        self.symbol_under(pointer).or_else(on_wall).filter(|(object, _)| self.visibility.can_select(*object))
+    }
+
+    /// Every selectable brush that the mouse's ray passes through, seen or not, the nearest first.
+    pub fn brushes_under(&self, pointer: &Pointer) -> Vec<BrushId> {
+        let ray = pointer.ray();
+        let mut along = self.world().brushes_along(ray.origin, ray.direction);
+        along.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let along = along.into_iter().map(|(_, id)| id);
+        along.filter(|&id| self.visibility.can_select(Object::Brush(id)) && !self.is_hull(id)).collect()
+    }
+
+    /// Whether a brush is the air round an imported level.
+    pub fn is_hull(&self, id: BrushId) -> bool {
+        self.map().brush(id).is_some_and(|brush| brush.properties.flag(keys::ROOM_VOID) == Some(true))
+    }
+}
+
+/// The index of the one of `points` that is nearest to the mouse, if that is near enough to grab.
+pub fn nearest_on_screen(pointer: &Pointer, points: impl IntoIterator<Item = DVec3>) -> Option<usize> {
+    let off = |(index, point)| Some((index, pointer.view.project(point)?.distance(pointer.at)));
+    let near = points.into_iter().enumerate().filter_map(off).filter(|(_, off)| *off <= GRAB_DISTANCE);
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+/// How far the mouse is from a segment on the screen, in points, and the nearest point of the segment.
+pub fn distance_to_segment(pointer: &Pointer, segment: [DVec3; 2]) -> Option<(f64, DVec3)> {
+    let view = &pointer.view;
+    let [from, to] = in_front_of(view, segment)?;
+    let (start, end): (DVec2, DVec2) = (view.project(from)?, view.project(to)?);
+    let share = ((pointer.at - start).dot(end - start) / start.distance_squared(end).max(1e-9)).clamp(0.0, 1.0);
+    // Perspective makes the far part of a segment shorter on the screen.
+    let (near, far) = (share * view.units_per_point(from), (1.0 - share) * view.units_per_point(to));
+    Some((pointer.at.distance(start.lerp(end, share)), from.lerp(to, near / (near + far))))
+}
+
+fn in_front_of(view: &View, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
+    let [a, b] = [from, to].map(|point| (point - view.position).dot(view.forward()) - 2.0);
+    match (view.is_flat() || a >= 0.0, view.is_flat() || b >= 0.0) {
+        (true, true) => Some([from, to]),
+        (true, false) => Some([from, from.lerp(to, a / (a - b))]),
+        (false, true) => Some([from.lerp(to, a / (a - b)), to]),
+        (false, false) => None,
+    }
+}

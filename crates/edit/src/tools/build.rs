@@ -1,0 +1,199 @@
+//! The tool that is in hand when no other is: select, draw, move and resize.
+
+use glam::DVec3;
+use hammerite_core::{BrushKind, FaceId, Motion};
+
+use super::resizing::Resizing;
+use super::{Drawing, FreeDrag, Tool};
+use crate::picking::{distance_to_segment, nearest_on_screen};
+use crate::{Editor, HandleShape, Input, Object, Overlay, Pointer, View, colours, outline};
+
+/// How near to the selection's outline the mouse must be to move it, in points.
+const EDGE_DISTANCE: f64 = 4.0;
+
+/// What a drag from the mouse's place would take hold of.
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    /// A face, at a point. It is the point of its handle if that is what the mouse is on.
+    Face(FaceId, DVec3),
+    /// The selection, at a point.
+    Selection(DVec3),
+    /// An entity that is not selected yet.
+    Other(Object, DVec3),
+    /// Nothing, so a drag draws.
+    Nothing,
+}
+
+#[derive(Default)]
+enum Gesture {
+    #[default]
+    None,
+    Drawing(Box<Drawing>),
+    Moving {
+        drag: FreeDrag,
+        copies: bool,
+    },
+    Resizing(Resizing),
+}
+
+/// Selects with clicks. A drag draws, moves or resizes, according to what it begins on.
+#[derive(Default)]
+pub struct Build {
+    gesture: Gesture,
+    /// Under another tool its handles are not drawn, so they cannot be grabbed either.
+    pub(super) is_under_tool: bool,
+}
+
+impl Build {
+    fn hold(&self, editor: &Editor, pointer: &Pointer) -> Hold {
+        let outline = editor.outline();
+        if !self.is_under_tool {
+            if centre_handle(editor).is_some_and(|centre| nearest_on_screen(pointer, [centre]).is_some()) {
+                return Hold::Selection(outline.bounds.centre());
+            }
+            let handles: Vec<_> = handles_in(&outline, &pointer.view).collect();
+            if let Some(index) = nearest_on_screen(pointer, handles.iter().map(|handle| handle.at)) {
+                return Hold::Face(handles[index].face, handles[index].at);
+            }
+        }
+        if pointer.modifiers.shift {
+            return face_under(editor, pointer).map_or(Hold::Nothing, |(face, point)| Hold::Face(face, point));
+        }
+        let is_air = |object: Object| {
+            object.brush().and_then(|id| editor.map().brush(id)).is_some_and(|it| it.kind == BrushKind::Air)
+        };
+        match editor.object_under(pointer) {
+            Some((object, point)) if editor.selection().contains(object) && !is_air(object) => Hold::Selection(point),
+            Some((object @ (Object::Entity(_) | Object::Decal(_)), point)) => Hold::Other(object, point),
+            _ => {
+                let edges = outline.edges.iter().filter_map(|edge| distance_to_segment(pointer, *edge));
+                let nearest = edges.filter(|(off, _)| *off <= EDGE_DISTANCE).min_by(|a, b| a.0.total_cmp(&b.0));
+                nearest.map_or(Hold::Nothing, |(_, point)| Hold::Selection(point))
+            }
+        }
+    }
+
+    fn begin(&self, editor: &mut Editor, pointer: &Pointer) -> Option<Gesture> {
+        outline::update(editor);
+        let moving = |point| Gesture::Moving { drag: FreeDrag::begin(pointer, point), copies: pointer.modifiers.ctrl };
+        Some(match self.hold(editor, pointer) {
+            Hold::Face(face, point) => Gesture::Resizing(Resizing::begin(editor, pointer, face, point)?),
+            Hold::Selection(point) => moving(point),
+            Hold::Other(object, point) => {
+                editor.select_objects(editor.with_companions([object]));
+                moving(point)
+            }
+            Hold::Nothing => Gesture::Drawing(Box::new(Drawing::begin(editor, pointer, Drawing::BOX)?)),
+        })
+    }
+
+    fn draw_at_rest(&self, editor: &Editor, view: &View, overlay: &mut Overlay) {
+        let outline = editor.outline();
+        let pointer = editor.pointer().filter(|pointer| pointer.view.kind == view.kind);
+        let hold = pointer.map(|pointer| self.hold(editor, &pointer));
+        for handle in handles_in(&outline, view) {
+            let hot = hold == Some(Hold::Face(handle.face, handle.at));
+            overlay.handle(handle.at, HandleShape::Square, colours::of_kind(handle.kind), hot);
+        }
+        if let Some(centre) = centre_handle(editor) {
+            overlay.handle(centre, HandleShape::Diamond, colours::ACTIVE, hold == Some(Hold::Selection(centre)));
+        }
+        match hold.zip(pointer) {
+            Some((Hold::Face(face, _), _)) => overlay.face(&editor.polygon(face).unwrap_or_default(), colours::ACTIVE),
+            Some((Hold::Selection(_), _)) if outline.edges.len() < 600 => {
+                outline.edges.iter().for_each(|[from, to]| overlay.line(*from, *to, colours::HOVER));
+            }
+            Some((Hold::Nothing, pointer)) => {
+                let start = Drawing::starting_point(editor, &pointer);
+                start.into_iter().for_each(|at| overlay.handle(at, HandleShape::Dot, colours::HOVER, false));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A face that a flat view looks straight at has no handle there.
+fn handles_in<'a>(outline: &'a outline::Outline, view: &View) -> impl Iterator<Item = &'a outline::FaceHandle> {
+    let axis = view.kind.axis();
+    outline.handles.iter().filter(move |handle| axis.is_none() || handle.plane.axis() != axis)
+}
+
+fn centre_handle(editor: &Editor) -> Option<DVec3> {
+    let bounds = editor.outline().bounds;
+    (editor.selection().brushes().next().is_some() && !bounds.is_empty()).then(|| bounds.centre())
+}
+
+/// The face that Shift+drag takes: the wall under the mouse, or in a flat view the side nearest to the mouse.
+fn face_under(editor: &Editor, pointer: &Pointer) -> Option<(FaceId, DVec3)> {
+    if pointer.view.is_flat() {
+        let (outline, point) = (editor.outline(), editor.grid_under(pointer)?);
+        let beyond = |handle: &&outline::FaceHandle| handle.plane.distance_to(point);
+        let side = handles_in(&outline, &pointer.view).max_by(|a, b| beyond(a).total_cmp(&beyond(b)))?;
+        return Some((side.face, side.plane.project(point)));
+    }
+    let hit = editor.wall_under(pointer).filter(|hit| editor.visibility.can_select(hit.object))?;
+    Some((hit.face, hit.point))
+}
+
+impl Tool for Build {
+    fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
+        match (&mut self.gesture, input) {
+            (Gesture::None, Input::Click(pointer)) => editor.click(&pointer),
+            (Gesture::None, Input::DoubleClick(pointer)) => editor.double_click(&pointer),
+            (Gesture::None, Input::Scroll(pointer, notches)) => editor.drill(&pointer, notches),
+            (Gesture::None, Input::DragStart(pointer)) => {
+                self.gesture = self.begin(editor, &pointer).unwrap_or_default()
+            }
+            (Gesture::Drawing(drawing), input) => {
+                if !drawing.input(editor, input) {
+                    self.gesture = Gesture::None;
+                }
+            }
+            (Gesture::Moving { drag, copies }, Input::Drag(pointer)) => {
+                let motion = Motion::translation(drag.follow(editor, &pointer));
+                editor.preview_motion(motion, *copies);
+            }
+            (Gesture::Moving { copies, .. }, Input::DragEnd(_)) => {
+                editor.commit_motion(if *copies { "Duplicate" } else { "Move" });
+                self.gesture = Gesture::None;
+            }
+            (Gesture::Resizing(resizing), Input::Drag(pointer)) => resizing.follow(editor, &pointer),
+            (Gesture::Resizing(_), Input::DragEnd(_)) => {
+                editor.commit("Resize");
+                self.gesture = Gesture::None;
+            }
+            (_, Input::Cancel) => self.gesture = Gesture::None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn overlay(&self, editor: &Editor, view: &View, overlay: &mut Overlay) {
+        match &self.gesture {
+            Gesture::None => self.draw_at_rest(editor, view, overlay),
+            Gesture::Drawing(drawing) => drawing.overlay(overlay),
+            Gesture::Moving { drag, .. } => drag.overlay(overlay),
+            Gesture::Resizing(resizing) => resizing.overlay(overlay),
+        }
+    }
+
+    fn hint(&self, editor: &Editor) -> String {
+        let hint = match (&self.gesture, editor.pointer().map(|pointer| self.hold(editor, &pointer))) {
+            (Gesture::Drawing(drawing), _) => drawing.hint(),
+            (Gesture::Moving { .. }, _) => "Alt: up and down | Shift: one axis | Digits: distance | Esc: cancel",
+            (Gesture::Resizing(_), _) => "Alt: leave the neighbouring rooms | Digits: distance | Esc: cancel",
+            (_, Some(Hold::Face(..))) => "Drag: move this face | Shift+click: select a face",
+            (_, Some(Hold::Selection(_) | Hold::Other(..))) => {
+                "Drag: move | Alt+drag: up and down | Ctrl+drag: move a copy"
+            }
+            _ => {
+                "Drag: draw | Click: select | Shift+drag: resize | N: next room | Right-drag: look | W A S D: fly | Ctrl+P: commands"
+            }
+        };
+        hint.into()
+    }
+
+    fn is_busy(&self) -> bool {
+        !matches!(self.gesture, Gesture::None)
+    }
+}
