@@ -97,10 +97,14 @@ impl Surface {
 
     /// The edges round it and its holes, with the surface on their left.
     pub fn outline(&self) -> Vec<[DVec3; 2]> {
+        self.outline_indices().into_iter().map(|edge| edge.map(|index| self.points[index as usize])).collect()
+    }
+
+    /// [`Self::outline`], as indices of `points`.
+    pub fn outline_indices(&self) -> Vec<[u32; 2]> {
         let mut edges: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
         edges.sort_unstable();
-        let unshared = edges.iter().filter(|&&[from, to]| edges.binary_search(&[to, from]).is_err());
-        unshared.map(|edge| edge.map(|index| self.points[index as usize])).collect()
+        edges.iter().copied().filter(|&[from, to]| edges.binary_search(&[to, from]).is_err()).collect()
     }
 
     pub(crate) fn has_mesh_of(&self, other: &Self) -> bool {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use hammerite_material::{Library, Shelf, Source};
 pub use hotspots::read_hotspots;
 pub use params::{params_path, read_params, save_params};
-pub use pictures::{read_picture, save_maps, save_picture};
+pub use pictures::{map_paths, read_picture, save_maps, save_picture};
 
 use crate::{FileError, extension_of, folder_of};
 

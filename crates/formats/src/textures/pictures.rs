@@ -37,16 +37,17 @@ pub fn save_picture(path: &Path, picture: &Picture) -> Result<(), FileError> {
     save_atomically(path, &encode_png(path, picture)?)
 }
 
-/// Saves `NAME_normal.png` and `NAME_specular.png` in `folder`, or a labPBR pack's `NAME_n.png` and `NAME_s.png`.
+/// `NAME_normal.png` and `NAME_specular.png` in `folder`, or a labPBR pack's `NAME_n.png` and `NAME_s.png`.
+pub fn map_paths(folder: &Path, name: &str, labpbr: bool) -> [PathBuf; 2] {
+    if labpbr { ["n", "s"] } else { ["normal", "specular"] }.map(|ending| folder.join(format!("{name}_{ending}.png")))
+}
+
+/// Saves both maps at their [`map_paths`], or neither.
 pub fn save_maps(folder: &Path, name: &str, maps: &Maps, labpbr: bool) -> Result<Vec<PathBuf>, FileError> {
     let pack = labpbr.then(|| maps.to_pack());
-    let pictures = match &pack {
-        Some([normal, specular]) => [("n", normal), ("s", specular)],
-        None => [("normal", &*maps.normal), ("specular", &*maps.specular)],
-    };
+    let pictures = pack.as_ref().map_or([&*maps.normal, &*maps.specular], <[_; 2]>::each_ref);
     let mut files = Vec::new();
-    for (ending, picture) in pictures {
-        let path = folder.join(format!("{name}_{ending}.png"));
+    for (path, picture) in map_paths(folder, name, labpbr).into_iter().zip(pictures) {
         files.push((path.clone(), encode_png(&path, picture)?));
     }
     save_together(&files)?;

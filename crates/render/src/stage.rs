@@ -1,0 +1,126 @@
+//! What is on the GPU, and what it was made from.
+
+use std::sync::Arc;
+
+use hammerite_bake::Lightmap;
+use hammerite_core::{Bounds, BrushId, Chunk, ChunkKey, Decal, World};
+use hammerite_material::Library;
+use rustc_hash::FxHashSet;
+
+use crate::batches::Batches;
+use crate::gpu::Gpu;
+use crate::light::Lighting;
+use crate::mesh::{Extras, Mesher};
+use crate::pipelines::Layouts;
+use crate::textures::Textures;
+
+/// Everything that is drawn.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The walls, and the map's decals.
+    pub world: &'a World,
+    /// Their textures.
+    pub library: &'a Library,
+    /// Their light. A surface that has none is shaded neutrally.
+    pub lightmap: Option<&'a Lightmap>,
+    /// The brushes and patches that are left out.
+    pub hidden: &'a FxHashSet<BrushId>,
+}
+
+/// What the renderer has done, counted since it was last asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Vertices uploaded.
+    pub vertices: usize,
+    /// Lightmap charts uploaded.
+    pub charts: usize,
+    /// Textures uploaded.
+    pub textures: usize,
+    /// Draw calls that shaded surfaces.
+    pub draws: usize,
+    /// Triangles in them.
+    pub triangles: usize,
+}
+
+pub(crate) struct Stage {
+    gpu: Gpu,
+    pub batches: Batches,
+    pub textures: Textures,
+    pub lighting: Lighting,
+    pub work: Work,
+    world: World,
+    hidden: FxHashSet<BrushId>,
+    decals: Vec<(Bounds, Arc<Decal>)>,
+    extras: Extras,
+    rooms_are_current: bool,
+}
+
+impl Stage {
+    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            batches: Batches::new(gpu),
+            textures: Textures::new(gpu, &layouts.texture),
+            lighting: Lighting::new(gpu, &layouts.light),
+            work: Work::default(),
+            world: World::default(),
+            hidden: FxHashSet::default(),
+            decals: Vec::new(),
+            extras: Extras::default(),
+            rooms_are_current: false,
+        }
+    }
+
+    pub fn show(&mut self, scene: &Scene) {
+        self.textures.use_library(scene.library);
+        let (mut stale, charts) = self.lighting.update(scene.lightmap.unwrap_or(&Lightmap::default()));
+        self.work.charts += charts;
+        let old = std::mem::replace(&mut self.world, scene.world.clone());
+        stale.extend(self.world.changes_since(&old));
+        if !self.world.map().is_same(old.map()) {
+            self.rooms_are_current = false;
+            stale.extend(self.take_decals(&old));
+        }
+        // A clone lists its members in the same order, and comparing so is far quicker than looking each one up.
+        if !scene.hidden.iter().eq(&self.hidden) {
+            let flipped = |key: &ChunkKey| scene.hidden.contains(&key.brush) != self.hidden.contains(&key.brush);
+            stale.extend(self.world.chunks().map(|chunk| chunk.key).filter(flipped));
+            self.hidden = scene.hidden.clone();
+        }
+        self.remesh(stale);
+        self.work.textures += self.textures.receive(false);
+    }
+
+    /// Makes what a view needs beyond the usual. This may walk the level.
+    pub fn provide(&mut self, wanted: Extras) {
+        let had = self.extras;
+        self.extras = Extras { edges: had.edges || wanted.edges, rooms: had.rooms || wanted.rooms };
+        if self.extras != had {
+            self.remesh(self.world.chunks().map(|chunk| chunk.key).collect());
+        } else if wanted.rooms && !self.rooms_are_current {
+            let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &[], extras: self.extras };
+            let stale = self.world.chunks().filter(|chunk| self.batches.has_stale_rooms(chunk, &mesher));
+            self.remesh(stale.map(|chunk| chunk.key).collect());
+        }
+        self.rooms_are_current |= wanted.rooms;
+    }
+
+    /// Notes the map's decals, and gives the chunks under those that came, went or changed.
+    fn take_decals(&mut self, old: &World) -> Vec<ChunkKey> {
+        let (before, now) = (&old.map().decals, &self.world.map().decals);
+        let changed: Vec<_> = now.changes_since(before).flat_map(|change| [change.old, change.new]).flatten().collect();
+        if !changed.is_empty() {
+            self.decals = now.iter().map(|decal| (decal.bounds(), decal.clone())).collect();
+        }
+        changed.iter().flat_map(|decal| self.world.chunks_touching(decal.bounds())).map(|chunk| chunk.key).collect()
+    }
+
+    fn remesh(&mut self, mut stale: Vec<ChunkKey>) {
+        stale.sort_unstable();
+        stale.dedup();
+        let shown = stale.iter().filter(|key| !self.hidden.contains(&key.brush));
+        let fresh: Vec<&Chunk> = shown.filter_map(|&key| Some(&**self.world.chunk(key)?)).collect();
+        let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &self.decals, extras: self.extras };
+        self.work.vertices += self.batches.replace(&self.gpu, &stale, &fresh, &mesher, &mut self.textures);
+    }
+}
