@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::DVec2;
+use hammerite_bake::Lightmap;
 use hammerite_core::{BrushKind, Edit, EditError, Map, World};
 use hammerite_formats::{Folders, MapFile};
 use hammerite_material::Library;
@@ -30,6 +31,8 @@ pub struct Editor {
     pub file: MapFile,
     /// Its textures.
     pub textures: Library,
+    /// Its light, as the viewport shows it.
+    pub lightmap: Option<Lightmap>,
     /// The texture folders and WADs given on the command line.
     pub texture_paths: Vec<PathBuf>,
     /// The kind of the next brush drawn.
@@ -68,6 +71,7 @@ impl Editor {
             document,
             file,
             textures: Library::default(),
+            lightmap: None,
             texture_paths: Vec::new(),
             kind: BrushKind::Air,
             grid: Grid::default(),
@@ -93,7 +97,7 @@ impl Editor {
         self.cancel_jobs();
         self.document = document;
         std::mem::replace(&mut self.file, file).close();
-        (self.hand, self.visibility, self.states, self.statuses, self.previewed) = Default::default();
+        (self.hand, self.visibility, self.states, self.statuses, self.previewed, self.lightmap) = Default::default();
         (self.kind, self.grid.height) = (BrushKind::Air, 0.0);
         self.prompts.banners.clear();
         if let Some(waker) = self.waker.clone() {

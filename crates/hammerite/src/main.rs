@@ -55,6 +55,6 @@ fn run(Arguments { map, command, common }: Arguments) -> anyhow::Result<()> {
     match (map, command) {
         (None, Some(command)) => command.run(&common),
         (Some(map), Some(_)) => anyhow::bail!("{}: the command comes first, and then the map", map.display()),
-        (_map, None) => anyhow::bail!("the editor is not built"),
+        (map, None) => Ok(hammerite_editor::run(hammerite_editor::Options { map, textures: common.textures })?),
     }
 }

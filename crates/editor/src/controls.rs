@@ -1,0 +1,258 @@
+//! Hands the mouse and the keyboard to the editor, in the order in which they came, and moves the camera.
+
+use egui::{Context, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect};
+use glam::{DVec2, DVec3};
+use hammerite_edit::{Editor, Modifiers, Pointer, Shortcut, ViewKind};
+
+/// Flying keys go by their place on the keyboard, not by their letter.
+const FLYING: [(Key, DVec3); 6] = [
+    (Key::D, DVec3::X),
+    (Key::A, DVec3::NEG_X),
+    (Key::Q, DVec3::Y),
+    (Key::X, DVec3::NEG_Y),
+    (Key::W, DVec3::Z),
+    (Key::S, DVec3::NEG_Z),
+];
+const RADIANS_PER_POINT: f64 = 0.0035;
+const POINTS_PER_NOTCH: f32 = 50.0;
+const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+/// A press that moves less than this, in points, is a click.
+const CLICK_DISTANCE: f32 = 4.0;
+
+/// The key combination that a press stands for. A modifier key alone is none.
+pub fn shortcut(key: Key, modifiers: egui::Modifiers) -> Option<Shortcut> {
+    let name = match key {
+        Key::OpenBracket | Key::CloseBracket | Key::Comma | Key::Period | Key::Slash => key.symbol_or_name(),
+        Key::OpenCurlyBracket => "[",
+        Key::CloseCurlyBracket => "]",
+        _ => key.name(),
+    };
+    let is_modifier = ["Shift", "Control", "Alt", "Super"].iter().any(|modifier| name.starts_with(modifier));
+    (!is_modifier).then(|| Shortcut { modifiers: convert(modifiers), key: name.into() })
+}
+
+fn convert(modifiers: egui::Modifiers) -> Modifiers {
+    Modifiers { ctrl: modifiers.command, shift: modifiers.shift, alt: modifiers.alt }
+}
+
+/// What a held button is doing.
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    Tool,
+    Look,
+    Orbit(DVec3),
+    Pan(DVec3),
+}
+
+/// A button that went down in a view, and keeps the mouse until it comes up.
+#[derive(Clone, Copy)]
+struct Hold {
+    button: PointerButton,
+    view: ViewKind,
+    grip: Grip,
+    /// How far the mouse has gone since, in points.
+    travel: f32,
+}
+
+/// The state of the mouse and keyboard between frames.
+#[derive(Default)]
+pub struct Controls {
+    /// Where the views were last drawn.
+    pub rects: Vec<(ViewKind, Rect)>,
+    /// Where a right click asked for the menu.
+    pub menu_at: Option<Pos2>,
+    /// Whether a field, menu or dialog had the keyboard when the last frame ended.
+    pub keyboard_taken: bool,
+    position: Option<Pos2>,
+    modifiers: Modifiers,
+    /// The left button's hold, and the camera's: the designer can look round in the middle of a drag.
+    holds: [Option<Hold>; 2],
+    flying: Vec<Key>,
+    last_click: Option<(f64, Pos2)>,
+    notches: f32,
+    /// Whether the editor has yet to hear where the mouse is. Many moves in one frame cost one compile.
+    moved: bool,
+}
+
+impl Controls {
+    /// Handles this frame's events. While `covered` by a dialog or a menu, the viewport gets no new ones.
+    pub fn handle(&mut self, context: &Context, editor: &mut Editor, covered: bool) {
+        for event in context.input(|input| input.events.clone()) {
+            if !matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_)) {
+                self.report_move(context, editor, covered);
+            }
+            self.event(context, editor, event, covered);
+        }
+        self.fly(context, editor);
+        self.report_move(context, editor, covered);
+    }
+
+    fn event(&mut self, context: &Context, editor: &mut Editor, event: Event, covered: bool) {
+        let keys_are_ours = !covered && !self.keyboard_taken;
+        let modifiers = self.modifiers;
+        let letter = |key: &str| Shortcut { modifiers, key: key.into() };
+        match event {
+            Event::PointerMoved(position) => self.move_to(editor, position),
+            Event::PointerGone if self.holds.iter().all(Option::is_none) => (self.position, self.moved) = (None, true),
+            Event::ModifiersChanged(modifiers) => (self.modifiers, self.moved) = (convert(modifiers), true),
+            Event::PointerButton { pos, button, pressed, modifiers } => {
+                (self.position, self.modifiers) = (Some(pos), convert(modifiers));
+                if !pressed {
+                    self.release(context, editor, button, pos);
+                } else if !covered {
+                    self.press(context, editor, button);
+                }
+            }
+            Event::MouseWheel { unit, delta, .. } if !covered => {
+                self.wheel(
+                    context,
+                    editor,
+                    if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y },
+                );
+            }
+            Event::Key { key, physical_key, pressed: false, .. } => {
+                self.flying.retain(|held| *held != physical_key.unwrap_or(key));
+            }
+            Event::Key { key, physical_key, modifiers, .. }
+                if keys_are_ours || !covered && outranks_typing(key, modifiers) =>
+            {
+                self.key(editor, key, physical_key.unwrap_or(key), modifiers);
+            }
+            Event::Copy if keys_are_ours => editor.key(&letter("C")),
+            Event::Cut if keys_are_ours => editor.key(&letter("X")),
+            Event::Paste(text) if editor.prompts.paste.is_some() => editor.clipboard_arrived(&text),
+            Event::Paste(_) if keys_are_ours => editor.key(&letter("V")),
+            Event::WindowFocused(false) => self.flying.clear(),
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers) {
+        if FLYING.iter().any(|(flying, _)| *flying == place) && !modifiers.command && !modifiers.alt {
+            if !self.flying.contains(&place) {
+                self.flying.push(place);
+            }
+            return;
+        }
+        // With Shift, or on some layouts without it, a digit's key types something else.
+        let key = if place.name().parse::<u8>().is_ok() && key != Key::Minus { place } else { key };
+        if let Some(shortcut) = shortcut(key, modifiers) {
+            editor.key(&shortcut);
+        }
+    }
+
+    fn pointer_in(&self, editor: &Editor, view: ViewKind) -> Option<Pointer> {
+        let (_, rect) = self.rects.iter().find(|(kind, _)| *kind == view)?;
+        let at = self.position? - rect.min;
+        Some(Pointer { view: *editor.view(view), at: DVec2::new(at.x.into(), at.y.into()), modifiers: self.modifiers })
+    }
+
+    /// The mouse, if it is on a view with nothing in between.
+    fn hovering(&self, context: &Context, editor: &Editor) -> Option<Pointer> {
+        let position = self.position?;
+        let is_bare = context.layer_id_at(position).is_none_or(|layer| layer.order == egui::Order::Background);
+        // The rim is left to the splitters between the panels.
+        let (view, _) = self.rects.iter().find(|(_, rect)| is_bare && rect.shrink(3.0).contains(position))?;
+        self.pointer_in(editor, *view)
+    }
+
+    fn report_move(&mut self, context: &Context, editor: &mut Editor, covered: bool) {
+        if !std::mem::take(&mut self.moved) {
+            return;
+        }
+        let pointer = match self.holds {
+            [Some(hold), _] => self.pointer_in(editor, hold.view),
+            [None, Some(_)] => None,
+            [None, None] => self.hovering(context, editor).filter(|_| !covered),
+        };
+        match pointer {
+            Some(pointer) => editor.move_pointer(pointer),
+            None => editor.lose_pointer(),
+        }
+    }
+
+    fn move_to(&mut self, editor: &mut Editor, position: Pos2) {
+        let by = position - self.position.replace(position).unwrap_or(position);
+        self.moved = true;
+        self.holds.iter_mut().flatten().for_each(|hold| hold.travel += by.length());
+        let Some(hold) = self.holds[1] else { return };
+        let by = DVec2::new(by.x.into(), by.y.into());
+        let down = if editor.preferences.invert_look { -1.0 } else { 1.0 };
+        let turn = by * DVec2::new(1.0, down) * RADIANS_PER_POINT * editor.preferences.look_speed;
+        let view = editor.view_mut(hold.view);
+        match hold.grip {
+            Grip::Look => view.look(turn),
+            Grip::Orbit(pivot) => view.orbit(pivot, turn),
+            Grip::Pan(grabbed) => view.pan(grabbed, by),
+            Grip::Tool => {}
+        }
+    }
+
+    fn press(&mut self, context: &Context, editor: &mut Editor, button: PointerButton) {
+        let Some(pointer) = self.hovering(context, editor) else { return };
+        let grip = match button {
+            PointerButton::Primary => Grip::Tool,
+            PointerButton::Secondary if !pointer.view.is_flat() && !self.modifiers.alt => Grip::Look,
+            PointerButton::Secondary if !pointer.view.is_flat() => Grip::Orbit(editor.point_under(&pointer)),
+            _ => Grip::Pan(editor.point_under(&pointer)),
+        };
+        self.holds[usize::from(grip != Grip::Tool)] = Some(Hold { button, view: pointer.view.kind, grip, travel: 0.0 });
+        self.keyboard_taken = false;
+        context.memory_mut(egui::Memory::stop_text_input);
+        if grip == Grip::Tool {
+            editor.press(pointer);
+        }
+    }
+
+    fn release(&mut self, context: &Context, editor: &mut Editor, button: PointerButton, position: Pos2) {
+        let Some(hold) = self.holds.iter_mut().find_map(|slot| slot.take_if(|hold| hold.button == button)) else {
+            return;
+        };
+        let Some(pointer) = self.pointer_in(editor, hold.view) else { return };
+        let is_click = hold.travel < CLICK_DISTANCE;
+        if hold.grip == Grip::Tool {
+            let now = context.input(|input| input.time);
+            let is_recent = |(then, there): (f64, Pos2)| {
+                now - then < DOUBLE_CLICK_SECONDS && there.distance(position) < CLICK_DISTANCE
+            };
+            let double = self.last_click.take().is_some_and(is_recent);
+            self.last_click = (is_click && !double).then_some((now, position));
+            editor.release(pointer, double);
+        } else if button == PointerButton::Secondary && is_click && self.flying.is_empty() && !editor.is_in_gesture() {
+            editor.aim_at(pointer);
+            self.menu_at = Some(position);
+        }
+        self.moved = true;
+    }
+
+    fn wheel(&mut self, context: &Context, editor: &mut Editor, notches: f32) {
+        let Some(pointer) = self.hovering(context, editor) else { return };
+        if self.modifiers.ctrl {
+            self.notches += notches;
+            editor.scroll(pointer, self.notches as i32);
+            self.notches = self.notches.fract();
+        } else {
+            let target = editor.point_under(&pointer);
+            editor.view_mut(pointer.view.kind).dolly(target, notches.into());
+            self.moved = true;
+        }
+    }
+
+    fn fly(&mut self, context: &Context, editor: &mut Editor) {
+        if self.flying.is_empty() || self.modifiers.ctrl {
+            return;
+        }
+        let direction: DVec3 = FLYING.iter().filter(|(key, _)| self.flying.contains(key)).map(|(_, way)| way).sum();
+        let seconds = f64::from(context.input(|input| input.stable_dt).min(0.1));
+        let speed = editor.preferences.fly_speed * if self.modifiers.shift { 3.0 } else { 1.0 };
+        editor.view_mut(ViewKind::Perspective).fly(direction * speed * seconds);
+        self.moved = true;
+        context.request_repaint();
+    }
+}
+
+/// Whether a key means nothing to a text field, so that it works while one has the keyboard.
+fn outranks_typing(key: Key, modifiers: egui::Modifiers) -> bool {
+    let is_function_key = key.name().strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+    is_function_key || modifiers.command && matches!(key, Key::S | Key::O | Key::P | Key::Q | Key::N)
+}

@@ -1,0 +1,128 @@
+//! Windows in front of everything else: questions, file dialogs, the palette, and those in [`DIALOGS`].
+//!
+//! To add one, implement [`Dialog`] in a file of this folder and list it. An action opens it with
+//! `editor.request(Request::Show(title))`.
+
+mod array;
+mod files;
+mod keys;
+mod mouse;
+mod palette;
+mod preferences;
+
+use egui::{Align2, Context, Id, Key, Modal, Ui};
+use hammerite_edit::Editor;
+
+use crate::{theme, widgets};
+
+/// Every dialog that an action can open.
+pub const DIALOGS: &[DialogEntry] = &[
+    DialogEntry::new::<palette::Palette>("Command palette"),
+    DialogEntry::new::<preferences::PreferencesDialog>("Preferences"),
+    DialogEntry::new::<keys::Keys>("Keys"),
+    DialogEntry::new::<mouse::Mouse>("Mouse and camera"),
+    DialogEntry::new::<array::Array>("Array"),
+];
+
+/// The contents of a dialog. It is made afresh each time that it opens.
+pub trait Dialog {
+    /// Draws it under its heading. `ui.close()` closes it, as does Escape.
+    fn ui(&mut self, ui: &mut Ui, editor: &mut Editor);
+
+    /// Its width in points.
+    fn width(&self) -> f32 {
+        440.0
+    }
+
+    /// Whether it previews an edit. It then stands aside and dims nothing, and closing it drops the preview.
+    fn previews(&self) -> bool {
+        false
+    }
+}
+
+/// A dialog's title, and the way to make it.
+pub struct DialogEntry {
+    /// Its heading, by which it is asked for.
+    pub title: &'static str,
+    make: fn() -> Box<dyn Dialog>,
+}
+
+impl DialogEntry {
+    const fn new<D: Dialog + Default + 'static>(title: &'static str) -> Self {
+        Self { title, make: || Box::new(D::default()) }
+    }
+}
+
+/// The dialogs that are open, the frontmost last.
+#[derive(Default)]
+pub struct Dialogs {
+    open: Vec<(String, Box<dyn Dialog>)>,
+}
+
+impl Dialogs {
+    /// Whether a dialog has the keyboard and the mouse.
+    pub fn is_open(&self, editor: &Editor) -> bool {
+        !self.open.is_empty() || editor.prompts.question.is_some() || editor.prompts.file.is_some()
+    }
+
+    /// Opens the dialog with this title, if there is one.
+    pub fn show(&mut self, title: &str) {
+        self.open.retain(|(open, _)| open != title);
+        self.open.extend(DIALOGS.iter().filter(|it| it.title == title).map(|it| (title.to_string(), (it.make)())));
+    }
+
+    /// Draws them.
+    pub fn ui(&mut self, context: &Context, editor: &mut Editor) {
+        if let Some(choice) = editor.prompts.file.take() {
+            self.open.push((choice.title.clone(), Box::new(files::FileDialog::new(choice))));
+        }
+        self.open.retain_mut(|(title, dialog)| {
+            let stays = modal(context, title, dialog.width(), dialog.previews(), |ui| dialog.ui(ui, editor));
+            if !stays && dialog.previews() {
+                editor.revert();
+            }
+            stays
+        });
+        question(context, editor);
+    }
+}
+
+/// Says whether it stays open.
+fn modal(context: &Context, title: &str, width: f32, stands_aside: bool, contents: impl FnOnce(&mut Ui)) -> bool {
+    let id = Id::unique(("dialog", title));
+    let top = 0.13 * context.content_rect().height();
+    let (corner, offset, dimming) =
+        if stands_aside { (Align2::RIGHT_TOP, -16.0, 0) } else { (Align2::CENTER_TOP, 0.0, 110) };
+    let modal = Modal::new(id).area(Modal::default_area(id).anchor(corner, [offset, top])).frame(theme::dialog());
+    let shown = modal.backdrop_color(egui::Color32::from_black_alpha(dimming)).show(context, |ui| {
+        ui.set_width(width);
+        ui.label(egui::RichText::new(title).heading().color(theme::STRONG));
+        ui.add_space(6.0);
+        contents(ui);
+    });
+    !shown.should_close()
+}
+
+fn question(context: &Context, editor: &mut Editor) {
+    let Some(question) = editor.prompts.question.take() else { return };
+    let mut chosen = None;
+    let stays = modal(context, &question.title, 440.0, false, |ui| {
+        ui.label(&question.text);
+        widgets::button_row(ui, |ui| {
+            for (index, (label, _)) in question.answers.iter().enumerate() {
+                let button = if index == 0 { widgets::primary_button(label) } else { egui::Button::new(label) };
+                if ui.add(button).clicked() || index == 0 && ui.input(|input| input.key_pressed(Key::Enter)) {
+                    chosen = Some(index);
+                }
+            }
+            if ui.button(if question.answers.is_empty() { "Close" } else { "Cancel" }).clicked() {
+                ui.close();
+            }
+        });
+    });
+    match chosen {
+        Some(index) => question.choose(index, editor),
+        None if stays => editor.prompts.question = Some(question),
+        None => {}
+    }
+}

@@ -1,0 +1,31 @@
+//! What the mouse does.
+
+use egui::{Grid, RichText, Ui};
+use hammerite_edit::{Editor, GESTURES};
+
+use super::Dialog;
+use crate::{theme, widgets};
+
+#[derive(Default)]
+pub struct Mouse;
+
+impl Dialog for Mouse {
+    fn ui(&mut self, ui: &mut Ui, _: &mut Editor) {
+        Grid::new("gestures").spacing([18.0, 2.0]).show(ui, |ui| {
+            for (gesture, effect) in GESTURES {
+                ui.label(RichText::new(*gesture).color(theme::STRONG));
+                ui.label(*effect);
+                ui.end_row();
+            }
+        });
+        widgets::button_row(ui, |ui| {
+            if ui.add(widgets::primary_button("Done")).clicked() {
+                ui.close();
+            }
+        });
+    }
+
+    fn width(&self) -> f32 {
+        660.0
+    }
+}

@@ -1,0 +1,54 @@
+//! Which picture stands for what.
+
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons::*;
+use hammerite_core::BrushKind;
+use hammerite_edit::Symbol;
+
+/// The icon of the action with this id.
+pub fn of(action: &str) -> MaterialIcon {
+    match action {
+        "tool.build" => ICON_ARROW_SELECTOR_TOOL,
+        "tool.box_select" => ICON_SELECT,
+        "tool.move" => ICON_OPEN_WITH,
+        "tool.rotate" => ICON_ROTATE_RIGHT,
+        "tool.scale" => ICON_OPEN_IN_FULL,
+        "tool.shear" => ICON_FORMAT_ITALIC,
+        "tool.doorway" => ICON_DOOR_FRONT,
+        "tool.light" => ICON_LIGHTBULB,
+        "tool.measure" => ICON_STRAIGHTEN,
+        "edit.undo" => ICON_UNDO,
+        "edit.redo" => ICON_REDO,
+        "edit.delete" => ICON_DELETE,
+        "view.texture_lock" => ICON_TEXTURE,
+        "view.four_views" => ICON_GRID_VIEW,
+        "view.section" => ICON_LAYERS_CLEAR,
+        "view.frame" => ICON_CENTER_FOCUS_STRONG,
+        "light.bake" => ICON_FLARE,
+        "file.open" => ICON_FOLDER_OPEN,
+        "file.save" => ICON_SAVE,
+        _ => ICON_CHEVRON_RIGHT,
+    }
+}
+
+/// The icon of a kind of brush.
+pub fn of_kind(kind: BrushKind) -> MaterialIcon {
+    match kind {
+        BrushKind::Air => ICON_CROP_SQUARE,
+        BrushKind::Solid => ICON_DEPLOYED_CODE,
+        BrushKind::Detail => ICON_CATEGORY,
+        BrushKind::Volume => ICON_BLUR_ON,
+    }
+}
+
+/// The icon of an entity.
+pub fn of_symbol(symbol: Symbol) -> MaterialIcon {
+    match symbol {
+        Symbol::Light => ICON_LIGHTBULB,
+        Symbol::Sun => ICON_LIGHT_MODE,
+        Symbol::Player => ICON_PERSON,
+        Symbol::Sound => ICON_VOLUME_UP,
+        Symbol::Decal => ICON_IMAGE,
+        Symbol::Other => ICON_LOCATION_ON,
+    }
+}

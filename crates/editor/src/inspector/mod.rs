@@ -1,0 +1,54 @@
+//! The inspector: the sections that apply to what is selected.
+
+mod objects;
+mod properties;
+mod rooms;
+
+use egui::{ScrollArea, Ui};
+use hammerite_edit::{Editor, has_objects};
+
+use crate::panels::Panel;
+use crate::widgets;
+
+/// Every section, from top to bottom.
+const SECTIONS: &[Section] = &[
+    Section { title: "Selection", applies: has_objects, ui: objects::selection },
+    Section { title: "Entity", applies: objects::is_one_entity, ui: objects::entity },
+    Section { title: "Room", applies: rooms::is_air, ui: rooms::room },
+    Section { title: "Doorway", applies: rooms::is_face_of_air, ui: rooms::doorway },
+    Section { title: "Map", applies: |editor| editor.selection().is_empty(), ui: objects::map },
+    Section { title: "Properties", applies: |_| true, ui: properties::ui },
+];
+
+/// A selection's values are read from no more than this many of its members in a frame. Edits reach them all.
+pub const MOST_INSPECTED: usize = 256;
+
+/// A titled part of the inspector. Its controls change the map with `editor.adjust`, so that a drag is one undo step.
+struct Section {
+    title: &'static str,
+    /// Whether it is shown for the present selection.
+    applies: fn(&Editor) -> bool,
+    ui: fn(&mut Ui, &mut Editor),
+}
+
+#[derive(Default)]
+pub struct Inspector;
+
+impl Panel for Inspector {
+    fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for section in SECTIONS {
+                if (section.applies)(editor) {
+                    widgets::section(ui, section.title, |ui| (section.ui)(ui, editor));
+                }
+            }
+        });
+    }
+}
+
+/// The value that all of `values` have, or `None` if they differ or there are none.
+pub fn common<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values = values.into_iter().take(MOST_INSPECTED);
+    let first = values.next()?;
+    values.all(|other| other == first).then_some(first)
+}

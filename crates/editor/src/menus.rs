@@ -1,0 +1,129 @@
+//! The menu bar and the right-click menu, both made from the action table.
+
+use egui::{Atom, Button, MenuBar, RichText, Ui, vec2};
+use egui_material_icons::icons::ICON_CHECK;
+use hammerite_edit::{Action, Editor, MENUS, Request, TABLE};
+
+use crate::panels::PANELS;
+use crate::{theme, widgets};
+
+/// An action, with the number of its list in the table.
+type Entry = (usize, &'static Action);
+
+fn entries(wanted: impl Fn(&Action) -> bool) -> Vec<Entry> {
+    let all = TABLE.iter().enumerate().flat_map(|(list, actions)| actions.iter().map(move |action| (list, action)));
+    all.filter(|(_, action)| wanted(action)).collect()
+}
+
+/// Draws the menu bar.
+pub fn bar(ui: &mut Ui, editor: &mut Editor) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for menu in MENUS {
+            let in_menu = |action: &Action| action.menu.split('/').next() == Some(menu);
+            if Action::all().any(in_menu) {
+                ui.menu_button(menu, |ui| {
+                    contents(ui, editor, &entries(in_menu));
+                    if menu == "View" {
+                        ui.separator();
+                        submenu(ui, "Panels", |ui| panels(ui, editor));
+                    }
+                });
+            }
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let unsaved = if editor.document.is_modified() { "  ·  unsaved" } else { "" };
+            ui.add_space(6.0);
+            ui.weak(format!("{}{unsaved}", editor.map_name()));
+        });
+    });
+}
+
+/// Draws what a right click in the viewport offers.
+pub fn context(ui: &mut Ui, editor: &mut Editor) {
+    prepare(ui);
+    for (_, action) in entries(|action| action.in_context_menu && editor.can_run(action)) {
+        item(ui, editor, action);
+    }
+}
+
+fn prepare(ui: &mut Ui) {
+    ui.set_min_width(210.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+}
+
+fn contents(ui: &mut Ui, editor: &mut Editor, entries: &[Entry]) {
+    prepare(ui);
+    let mut submenus = Vec::new();
+    let mut previous = None;
+    for &(list, action) in entries {
+        let inner = action.menu.split_once('/').map(|(_, inner)| inner);
+        if inner.is_some() && submenus.contains(&inner) {
+            continue;
+        }
+        if previous.replace(list).is_some_and(|previous| previous != list) {
+            ui.separator();
+        }
+        match inner {
+            None => item(ui, editor, action),
+            Some(name) => submenu(ui, name, |ui| {
+                for (_, member) in entries.iter().filter(|(_, other)| other.menu == action.menu) {
+                    item(ui, editor, member);
+                }
+                if action.menu == "File/Open recent" {
+                    recent_files(ui, editor);
+                }
+            }),
+        }
+        submenus.push(inner);
+    }
+}
+
+fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.menu_button((tick(false), name), |ui| {
+        prepare(ui);
+        contents(ui);
+    });
+}
+
+fn tick(on: bool) -> Atom<'static> {
+    use egui::AtomExt;
+    let colour = if on { theme::ACCENT } else { egui::Color32::TRANSPARENT };
+    let mark = RichText::new(if on { ICON_CHECK.codepoint } else { "" }).font(theme::icon_font(14.0)).color(colour);
+    if on { mark.atom_size(vec2(16.0, 14.0)) } else { Atom::default().atom_size(vec2(16.0, 14.0)) }
+}
+
+fn item(ui: &mut Ui, editor: &mut Editor, action: &Action) {
+    let on = action.checked.is_some_and(|checked| checked(editor));
+    let button = Button::new((tick(on), action.label)).shortcut_text(widgets::shortcut_text(editor, action));
+    let mut response = ui.add_enabled(editor.can_run(action), button);
+    if !action.help.is_empty() {
+        response = response.on_hover_text(action.help).on_disabled_hover_text(action.help);
+    }
+    if response.clicked() {
+        editor.run(action.id);
+    }
+}
+
+fn recent_files(ui: &mut Ui, editor: &mut Editor) {
+    for path in editor.preferences.recent.clone() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if ui.button((tick(false), name.as_ref())).on_hover_text(path.display().to_string()).clicked() {
+            editor.open_after_asking(path);
+        }
+    }
+}
+
+fn panels(ui: &mut Ui, editor: &mut Editor) {
+    for entry in PANELS {
+        if ui.button(entry.title).clicked() {
+            editor.request(Request::Show(entry.title));
+        }
+    }
+    ui.separator();
+    if ui.button("Reset layout").clicked() {
+        editor.request(Request::ResetLayout);
+    }
+}

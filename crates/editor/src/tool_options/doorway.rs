@@ -1,0 +1,20 @@
+//! The shape and size of the next doorway.
+
+use egui::{DragValue, Ui};
+use hammerite_edit::Editor;
+use hammerite_edit::carving::DoorwayOptions;
+
+pub fn ui(ui: &mut Ui, editor: &mut Editor) {
+    let options = editor.state_mut::<DoorwayOptions>();
+    ui.selectable_value(&mut options.window, false, "Door");
+    ui.selectable_value(&mut options.window, true, "Window");
+    ui.separator();
+    ui.selectable_value(&mut options.arched, false, "Square");
+    ui.selectable_value(&mut options.arched, true, "Arched");
+    ui.separator();
+    let size = if options.window { &mut options.window_size } else { &mut options.door_size };
+    for (name, length) in ["Width", "Height"].into_iter().zip(size.as_mut()) {
+        let label = ui.weak(name);
+        ui.add(DragValue::new(length).range(8.0..=4096.0).fixed_decimals(0)).labelled_by(label.id);
+    }
+}

@@ -1,0 +1,12 @@
+//! The settings of the tool in hand, shown in a bar under the toolbar.
+
+use egui::Ui;
+use hammerite_edit::Editor;
+
+mod doorway;
+
+/// Draws a row of controls.
+pub type Options = fn(&mut Ui, &mut Editor);
+
+/// Each tool's options, by the id of the action that takes the tool up.
+pub const TOOL_OPTIONS: &[(&str, Options)] = &[("tool.doorway", doorway::ui)];

@@ -1,0 +1,96 @@
+//! The strip of tools at the left, and the bar of settings above the viewport.
+
+use egui::{Align, Button, ComboBox, Frame, Layout, Margin, RichText, ScrollArea, Ui};
+use egui_material_icons::icons;
+use hammerite_core::BrushKind;
+use hammerite_edit::{Action, Editor, Grid, ViewMode, colours, length_text};
+
+use crate::tool_options::TOOL_OPTIONS;
+use crate::{theme, widgets};
+
+const KINDS: [(&str, BrushKind); 3] =
+    [("brush.air", BrushKind::Air), ("brush.solid", BrushKind::Solid), ("brush.detail", BrushKind::Detail)];
+
+/// Draws a button for each tool.
+pub fn tool_strip(ui: &mut Ui, editor: &mut Editor) {
+    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for action in Action::all().filter(|action| action.id.starts_with("tool.")) {
+            widgets::action_icon(ui, editor, action.id, 32.0);
+        }
+    });
+}
+
+/// Draws the bar above the viewport, and under it the options of the tool in hand.
+pub fn ui(ui: &mut Ui, editor: &mut Editor) {
+    bar(ui, theme::PANEL, |ui| {
+        kinds(ui, editor);
+        ui.separator();
+        grid_size(ui, editor);
+        widgets::action_icon(ui, editor, "view.texture_lock", 24.0);
+        ui.separator();
+        for id in ["edit.undo", "edit.redo"] {
+            widgets::action_icon(ui, editor, id, 24.0);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for id in ["light.bake", "view.four_views", "view.section", "view.frame"] {
+                widgets::action_icon(ui, editor, id, 24.0);
+            }
+            view_mode(ui, editor);
+        });
+    });
+}
+
+/// Draws the options of the tool in hand over the top of the viewport, so that taking up a tool moves nothing.
+pub fn tool_options(ui: &Ui, editor: &mut Editor, at: egui::Pos2) {
+    let in_hand = |id: &str| Action::find(id).and_then(|action| action.checked).is_some_and(|checked| checked(editor));
+    let Some((id, options)) = TOOL_OPTIONS.iter().find(|(id, _)| in_hand(id)) else { return };
+    egui::Area::new(egui::Id::unique(id)).fixed_pos(at).show(ui.ctx(), |ui| {
+        theme::dialog().corner_radius(6).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
+            ui.horizontal(|ui| options(ui, editor));
+        });
+    });
+}
+
+fn bar(ui: &mut Ui, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    Frame::NONE.fill(fill).inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| {
+        let size = egui::vec2(ui.available_width(), 24.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            contents(ui);
+        });
+    });
+}
+
+fn kinds(ui: &mut Ui, editor: &mut Editor) {
+    for (id, kind) in KINDS {
+        widgets::action_control(ui, editor, id, |ui, action, on| {
+            let colour = theme::colour(colours::of_kind(kind));
+            let icon = widgets::icon(crate::icons::of_kind(kind)).color(colour);
+            let text = RichText::new(action.label).color(if on { theme::STRONG } else { theme::TEXT });
+            let button = Button::selectable(on, (icon, text));
+            widgets::named(ui.add(if on { button.fill(colour.gamma_multiply(0.24)) } else { button }), action.label)
+        });
+    }
+}
+
+fn grid_size(ui: &mut Ui, editor: &mut Editor) {
+    ui.label(widgets::icon(icons::ICON_GRID_4X4).color(theme::WEAK));
+    let list =
+        ComboBox::from_id_salt("grid").width(56.0).selected_text(length_text(editor.grid.size)).show_ui(ui, |ui| {
+            for size in Grid::SIZES {
+                ui.selectable_value(&mut editor.grid.size, size, length_text(size));
+            }
+        });
+    widgets::named(list.response, "Grid size").on_hover_text("Grid size: keys 1 to 9");
+}
+
+fn view_mode(ui: &mut Ui, editor: &mut Editor) {
+    let list =
+        ComboBox::from_id_salt("mode").width(112.0).selected_text(editor.display.mode.name()).show_ui(ui, |ui| {
+            for mode in ViewMode::ALL {
+                ui.selectable_value(&mut editor.display.mode, mode, mode.name());
+            }
+        });
+    widgets::named(list.response, "View mode");
+}
