@@ -216,6 +216,12 @@ impl Lightmap {
         &self.modulations
     }
 
+    /// Whether no light falls anywhere.
+    pub fn is_dark(&self) -> bool {
+        let is_black = |texel: &Texel| from_texel(*texel) == Vec3::ZERO;
+        self.charts().all(|(_, lit)| lit.light.slots.is_empty() && lit.light.texels.iter().all(is_black))
+    }
+
     /// Whether any light changes with time.
     pub fn is_animated(&self) -> bool {
         self.modulations.values().any(Modulation::is_animated)

@@ -8,6 +8,7 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { overlay: figure::draw, ..Feature::NONE },
     Feature { tick: entity_symbols::update, overlay: entity_symbols::draw },
     Feature { tick: outline::update, overlay: outline::draw },
+    Feature { tick: crate::texturing::update, ..Feature::NONE },
 ];
 
 /// A part of the editor that works in every frame. It keeps its data in [`Editor::state_mut`].

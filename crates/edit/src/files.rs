@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use hammerite_core::{Map, Observer, Unobserved};
-use hammerite_formats::textures::find_shelves;
+
 use hammerite_formats::{FileError, Folders, MapFile, Opened, SaveError, map_from_text};
-use hammerite_material::Library;
 
 use crate::{Document, Editor, FilePurpose, Question};
 
@@ -88,13 +87,6 @@ impl Editor {
     /// The texture folders and WADs of the command line, and then those of the preferences.
     pub fn all_texture_paths(&self) -> Vec<PathBuf> {
         self.texture_paths.iter().chain(&self.preferences.texture_paths).cloned().collect()
-    }
-
-    /// Looks for the textures afresh. A place that cannot be read is reported, and the rest are used.
-    pub fn reload_textures(&mut self) {
-        let (shelves, errors) = find_shelves(self.file.source(), &self.all_texture_paths());
-        self.textures = Library::new(shelves);
-        errors.into_iter().for_each(|error| self.refuse(error));
     }
 
     /// Does `then` once unsaved work has been saved or given up.

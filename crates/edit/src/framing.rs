@@ -1,7 +1,7 @@
 //! Putting the cameras where the designer needs them.
 
 use glam::DVec3;
-use hammerite_core::{Bounds, Edit, Owner};
+use hammerite_core::{Bounds, Edit, Owner, World};
 
 use crate::{Editor, View, ViewKind};
 
@@ -25,16 +25,9 @@ impl Editor {
         self.frame(self.selection_bounds().unwrap_or(self.world().bounds()));
     }
 
-    /// Looks at a map that has just been opened: as its player would, or else from above.
+    /// Looks at a map that has just been opened.
     pub(crate) fn first_look(&mut self) {
-        self.views = self.views.map(|old| View { size: old.size, ..View::new(old.kind) });
-        self.frame(self.world().bounds());
-        let starts = self.map().entities.iter().filter(|entity| entity.class.starts_with("info_player"));
-        let start = starts.min_by_key(|entity| entity.class != "info_player_start");
-        if let Some((position, forward)) = start.and_then(|start| Some((start.position?, start.forward()))) {
-            let eye = position + EYE_HEIGHT * DVec3::Y;
-            self.view_mut(ViewKind::Perspective).look_from(eye, eye + forward);
-        }
+        self.views = self.views.map(|view| view.first_look_at(self.world()));
     }
 
     /// Keeps the 3D camera in the map, under a number.
@@ -51,5 +44,22 @@ impl Editor {
         let &[x, y, z, yaw, pitch] = self.map().properties.numbers(&bookmark_key(number))? else { return None };
         let (position, yaw, pitch) = (DVec3::new(x, y, z), yaw.to_radians(), pitch.to_radians());
         Some(View { position, yaw, pitch, ..*self.view(ViewKind::Perspective) })
+    }
+}
+
+impl View {
+    /// This view as it first sees a level: as its player would, or else from above.
+    pub fn first_look_at(&self, world: &World) -> Self {
+        let mut view = Self { size: self.size, ..Self::new(self.kind) };
+        if !world.bounds().is_empty() {
+            view.frame(world.bounds());
+        }
+        let starts = world.map().entities.iter().filter(|entity| entity.class.starts_with("info_player"));
+        let start = starts.min_by_key(|entity| entity.class != "info_player_start").filter(|_| !view.is_flat());
+        if let Some((position, forward)) = start.and_then(|start| Some((start.position?, start.forward()))) {
+            let eye = position + EYE_HEIGHT * DVec3::Y;
+            view.look_from(eye, eye + forward);
+        }
+        view
     }
 }

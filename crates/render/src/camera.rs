@@ -39,7 +39,7 @@ impl Camera {
         let back = (from - toward).normalize_or(DVec3::Z);
         let right = DVec3::Y.cross(back).normalize_or(DVec3::X);
         let rotation = DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back));
-        Self { position: from, rotation, projection: Projection::Perspective { fov_y: 65f64.to_radians() } }
+        Self { position: from, rotation, projection: Projection::Perspective { fov_y: 60f64.to_radians() } }
     }
 
     pub(crate) fn is_orthographic(&self) -> bool {

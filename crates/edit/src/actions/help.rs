@@ -36,6 +36,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Shift+click", "Select a face."),
     ("Double click", "Select a room with everything in it. With Shift, every face of a brush."),
     ("Ctrl+wheel", "Drill through the brushes under the mouse."),
+    ("Alt+click", "Give a face the selected face's look. With Shift, wrap it round the corner."),
     ("Drag on the grid", "Draw a box. Alt changes its height."),
     ("Drag on a wall", "Draw a rectangle, then push it in or pull it out, and click."),
     ("Drag the selection", "Move it. Air moves by its outline or its centre handle. With Ctrl, move a copy."),

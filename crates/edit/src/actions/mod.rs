@@ -12,6 +12,7 @@ mod view;
 
 pub use help::{GESTURES, keys_page};
 
+use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
 
 /// The menus, from left to right. One with no actions is not shown.
@@ -27,6 +28,7 @@ pub const TABLE: &[&[Action]] = &[
     edit::NUDGES,
     select::SIMPLE,
     select::RELATED,
+    faces::SELECTING,
     select::VISIBILITY,
     view::CAMERA,
     view::MODES,
@@ -34,10 +36,14 @@ pub const TABLE: &[&[Action]] = &[
     view::GRID,
     view::BOOKMARKS,
     tools::TOOLS,
+    faces::TOOL,
     brush::KINDS,
     brush::CARVING,
     brush::ARRANGING,
     brush::ORDER,
+    faces::TEXTURES,
+    faces::LOOKS,
+    faces::ALIGNING,
     help::SETTINGS,
     help::HELP,
     file::LEAVING,

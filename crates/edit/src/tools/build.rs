@@ -138,6 +138,7 @@ fn face_under(editor: &Editor, pointer: &Pointer) -> Option<(FaceId, DVec3)> {
 impl Tool for Build {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
         match (&mut self.gesture, input) {
+            (Gesture::None, Input::Click(pointer)) if pointer.modifiers.alt => editor.spread_look(&pointer),
             (Gesture::None, Input::Click(pointer)) => editor.click(&pointer),
             (Gesture::None, Input::DoubleClick(pointer)) => editor.double_click(&pointer),
             (Gesture::None, Input::Scroll(pointer, notches)) => editor.drill(&pointer, notches),
