@@ -2,7 +2,9 @@
 
 mod boxes;
 mod disk;
+mod edits;
 mod error;
+pub mod export;
 mod folders;
 pub mod import;
 mod keeping;
@@ -13,6 +15,7 @@ mod space;
 pub mod textures;
 
 pub use disk::{decode_text, extension_of, folder_of, read_limited, save_atomically};
+pub use edits::{Step, read_edits};
 pub use error::{FileError, TextError};
 pub use folders::Folders;
 pub use import::{Leak, Summary, Warning};

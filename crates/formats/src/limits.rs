@@ -16,3 +16,5 @@ pub const WAD_PICTURE_SIDE: u32 = 4096;
 pub const PICTURE_SIDE: u32 = 16_384;
 /// Bytes in a texture's `.material` or `.rect` file.
 pub const TEXTURE_NOTE_BYTES: u64 = 1 << 20;
+/// Entries in a WAD.
+pub const WAD_LUMPS: u32 = 65_536;

@@ -19,10 +19,3 @@ pub(crate) fn rotation_from_quake([pitch, yaw, roll]: [f64; 3]) -> DVec3 {
 pub(crate) fn rotation_to_quake(rotation: DVec3) -> [f64; 3] {
     [0.0 - rotation.x, (rotation.y + 90.0).rem_euclid(360.0), 0.0 - rotation.z]
 }
-
-/// The rotation that faces along `direction`, with no roll.
-pub(crate) fn rotation_toward(direction: DVec3) -> DVec3 {
-    let level = direction.x.hypot(direction.z);
-    let angles = DVec3::new(direction.y.atan2(level), (-direction.x).atan2(-direction.z), 0.0);
-    angles.map(|angle| (angle.to_degrees() * 1e6).round() / 1e6 + 0.0)
-}

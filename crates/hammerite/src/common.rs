@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use glam::DVec3;
-use hammerite_core::Map;
+use hammerite_core::{Map, World, compile_observed};
 use hammerite_formats::import;
+use hammerite_formats::textures::{open_library, wads_named_by};
+use hammerite_material::Library;
 use serde::Serialize;
 
 use crate::progress::Progress;
@@ -33,6 +35,16 @@ impl Common {
         let loaded = hammerite_formats::read_map(path)?;
         loaded.notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
         Ok(loaded.map)
+    }
+
+    /// Reads and compiles the map at `path`.
+    pub fn compile(&self, path: &Path) -> anyhow::Result<World> {
+        Ok(compile_observed(&self.read(path)?, &World::default(), &Progress::new())?)
+    }
+
+    /// The textures of `map`, which was read from `path`.
+    pub fn library(&self, path: &Path, map: &Map) -> anyhow::Result<Library> {
+        Ok(open_library(Some(path), &[self.textures.clone(), wads_named_by(&map.properties, Some(path))].concat())?)
     }
 
     /// Prints `value` with `--json`, and otherwise `text`.

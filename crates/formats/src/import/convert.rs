@@ -13,13 +13,16 @@ use super::contents::{self, Meaning};
 use super::filing::{Groups, filing_of};
 use super::source::{self, Flags, Game, Level, Projection, Warning, numbers};
 use super::weld::Welds;
-use super::{entities, keys, meshes};
+use super::{entities, keys, lights, meshes};
 use crate::space::from_quake;
 
 /// Units of air between the level and the hull.
 const HULL_MARGIN: f64 = 64.0;
 /// The size taken for a texture that is laid in whole pictures and cannot be found.
 const USUAL_TEXTURE_SIDE: f64 = 256.0;
+
+/// In degrees, where a level asks for smooth light and names no angle.
+const USUAL_SMOOTHING: f64 = 89.0;
 
 pub(super) struct Converted {
     pub map: Map,
@@ -35,6 +38,8 @@ struct Owner<'a> {
     entity: Option<EntityId>,
     group: Option<GroupId>,
     is_omitted: bool,
+    /// Up to what angle between them its faces are lit as one curve.
+    smoothing: Option<f64>,
     /// From the space of Doom 3's plane equations to the level's.
     frame: DAffine3,
 }
@@ -48,14 +53,14 @@ struct Draft<'a> {
     warnings: Vec<Warning>,
 }
 
-/// `library` gives the textures of a level with these properties. It is asked only if their sizes matter.
-pub(super) fn convert(level: &Level, library: impl FnOnce(&Properties) -> Library) -> Converted {
+/// `library` gives the level's textures. It is asked only if their sizes matter.
+pub(super) fn convert(level: &Level, library: impl FnOnce() -> Library) -> Converted {
     let mut out = Converted { map: Map::default(), lines: FxHashMap::default(), warnings: level.warnings.clone() };
     let hull = out.map.push_brush(Brush::default());
     let Owned { brushes, patches } = out.add_entities(level);
     let mut drafts: Vec<Draft> = brushes.into_par_iter().map(|(brush, owner)| Draft::new(brush, owner)).collect();
     out.weld(&mut drafts);
-    let looks = Looks::new(level, || library(&out.map.properties), &mut out.warnings);
+    let looks = Looks::new(level, library, &mut out.warnings);
     let made: Vec<_> = drafts.par_iter().map(|draft| draft.finish(&looks)).collect();
     let mut bounds = Bounds::around(out.map.entities.iter().filter_map(|entity| entity.position));
     for (draft, made) in drafts.into_iter().zip(made) {
@@ -97,9 +102,10 @@ impl Converted {
                 let properties = entities::properties_of(source, &mut self.warnings);
                 properties.iter().for_each(|(key, value)| self.map.properties.set(key, value.clone()));
             } else if !contents::is_world(class) {
-                entity = Some(self.add_entity(source, group, is_omitted));
+                entity = Some(self.add_entity(level.game, source, group, is_omitted));
             }
-            let owner = Owner { class, entity, group, is_omitted, frame: frame_of(source) };
+            let owner =
+                Owner { class, entity, group, is_omitted, smoothing: smoothing_of(source), frame: frame_of(source) };
             for brush in &source.brushes {
                 let own_group = if entity.is_none() { groups.place(brush.filing, &mut self.map) } else { None };
                 owned.brushes.push((brush, Owner { group: own_group.or(group), ..owner }));
@@ -109,15 +115,22 @@ impl Converted {
         owned
     }
 
-    fn add_entity(&mut self, source: &source::Entity, group: Option<GroupId>, is_omitted: bool) -> EntityId {
+    fn add_entity(
+        &mut self,
+        game: Game,
+        source: &source::Entity,
+        group: Option<GroupId>,
+        is_omitted: bool,
+    ) -> EntityId {
         let mut entity = entities::entity(source, &mut self.warnings);
         (entity.id, entity.group) = (self.map.new_id(), group);
+        if hammerite_bake::is_light(&entity) && entity.position.is_some() {
+            lights::translate(game, &mut entity);
+        }
         // The games' compilers do not look for leaks from these either.
-        if is_omitted
-            || entity.position == Some(DVec3::ZERO) && entity.class != "info_player_start"
-            || source.get("_nofill") == Some("1")
-        {
-            entity.properties.set(keys::IGNORED, true);
+        let is_unplaced = entity.position == Some(DVec3::ZERO) && entity.class != "info_player_start";
+        if is_omitted || !hammerite_bake::is_light(&entity) && (is_unplaced || source.get("_nofill") == Some("1")) {
+            entity.properties.set(core_keys::EDITOR_IGNORED, true);
         }
         let id = entity.id;
         self.lines.insert(id, source.line);
@@ -162,6 +175,7 @@ impl Converted {
             return self.warnings.push(Warning::at(line, message));
         }
         patch.look.hidden |= owner.is_omitted;
+        patch.properties.set(hammerite_bake::keys::SMOOTH, USUAL_SMOOTHING);
         let id = self.map.new_id();
         self.map.patches.set(Patch { id, entity: owner.entity, group: owner.group, ..patch });
     }
@@ -184,6 +198,11 @@ impl Converted {
             self.map.reorder_brush(hull, Place::First);
         }
     }
+}
+
+fn smoothing_of(entity: &source::Entity) -> Option<f64> {
+    let angle = entity.number("_phong_angle").filter(|&angle| angle > 0.0);
+    angle.or(entity.number("_phong").filter(|&on| on != 0.0).map(|_| USUAL_SMOOTHING))
 }
 
 /// In the file's space. Doom 3 measures an entity's planes from its origin.
@@ -254,10 +273,12 @@ impl<'a> Draft<'a> {
             true => (BrushKind::Volume, false),
             false => contents::kind(looks.game, self.owner.class, matters),
         };
+        let mut properties: Properties = is_liquid.then_some((core_keys::VOLUME_LIQUID, true)).into_iter().collect();
+        self.owner.smoothing.into_iter().for_each(|angle| properties.set(hammerite_bake::keys::SMOOTH, angle));
         Made::Brush(Brush {
             kind,
             faces: self.faces.iter().map(|(plane, face)| looks.face(*plane, face, &self.owner)).collect(),
-            properties: is_liquid.then_some((core_keys::VOLUME_LIQUID, true)).into_iter().collect(),
+            properties,
             entity: self.owner.entity,
             group: self.owner.group,
             ..Brush::default()

@@ -4,23 +4,26 @@ mod contents;
 mod convert;
 pub(crate) mod entities;
 mod filing;
+mod lights;
 mod meshes;
 mod projection;
 mod quake;
 pub(crate) mod scanner;
+mod sealing;
 mod source;
 mod vmf;
 mod weld;
 
 use std::path::{Path, PathBuf};
 
-use glam::DVec3;
-use hammerite_core::{EntityId, Map, Observer};
+use hammerite_core::{Map, Observer, World};
 use hammerite_material::Library;
 
+pub use sealing::Leak;
 pub use source::Warning;
 
-use crate::{FileError, decode_text, extension_of, limits, read_limited};
+use crate::textures::{find_shelves, wads_named_by};
+use crate::{FileError, decode_text, extension_of, folder_of, limits, read_limited};
 
 /// The endings of the files that can be imported.
 pub const EXTENSIONS: [&str; 2] = ["map", "vmf"];
@@ -29,8 +32,12 @@ pub const EXTENSIONS: [&str; 2] = ["map", "vmf"];
 pub mod keys {
     /// On a group: it was hidden in its editor.
     pub const HIDDEN: &str = "editor/hidden";
-    /// On an entity: it makes no leak, wherever it is.
-    pub const IGNORED: &str = "editor/ignored";
+    /// On the map: the folder that it was imported from, where its WADs are.
+    pub const FOLDER: &str = "import/folder";
+    /// On an entity whose class was changed to one of ours: the class that it had.
+    pub const CLASS: &str = "import/class";
+    /// On a solid: it was made to close a pinhole.
+    pub const PLUG: &str = "import/plug";
     /// On a face: Quake 2's contents, surface flags and value.
     pub const FLAGS: &str = "quake2/flags";
 }
@@ -40,6 +47,8 @@ pub mod keys {
 pub struct Imported {
     /// The level.
     pub map: Map,
+    /// The same level, compiled.
+    pub world: World,
     /// What was read, skipped and changed.
     pub summary: Summary,
 }
@@ -59,17 +68,6 @@ pub struct Summary {
     pub warnings: Vec<Warning>,
 }
 
-/// A way from an entity to the outside of a level.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Leak {
-    /// The entity.
-    pub entity: EntityId,
-    /// Its class and where it is, for a message.
-    pub name: String,
-    /// A line through the air, from the entity out through the hole.
-    pub path: Vec<DVec3>,
-}
-
 /// Whether `path` is named as another editor's level.
 pub fn is_foreign(path: &Path) -> bool {
     EXTENSIONS.contains(&extension_of(path).as_str())
@@ -84,7 +82,7 @@ pub fn import(path: &Path, textures: &[PathBuf], observer: &impl Observer) -> Re
 pub fn import_bytes(
     path: &Path,
     bytes: &[u8],
-    _textures: &[PathBuf],
+    textures: &[PathBuf],
     observer: &impl Observer,
 ) -> Result<Imported, FileError> {
     observer.stage("reading");
@@ -92,10 +90,24 @@ pub fn import_bytes(
     let read = if extension_of(path) == "vmf" { vmf::read } else { quake::read };
     let level = read(&text).map_err(|error| error.in_file(path))?;
     observer.stage("converting");
-    let convert::Converted { map, mut warnings, .. } = convert::convert(&level, |_| Library::default());
+    let convert::Converted { mut map, lines, mut warnings } =
+        convert::convert(&level, || Library::new(find_shelves(Some(path), textures).0));
+    note_wads(path, &mut map);
+    let world = sealing::seal(map, &mut warnings, observer).map_err(|cancelled| FileError::new(path, cancelled))?;
+    let mut leak = Leak::find(&world);
+    leak.iter_mut().for_each(|leak| leak.name += &format!(" (line {})", lines[&leak.entity]));
     warnings.sort_by_key(|warning| warning.line.unwrap_or(usize::MAX));
     let brushes = level.entities.iter().map(|entity| entity.brushes.len()).sum();
     let summary =
-        Summary { brushes, entities: level.entities.len(), surfaces: map.patches.len(), leak: None, warnings };
-    Ok(Imported { map, summary })
+        Summary { brushes, entities: level.entities.len(), surfaces: world.map().patches.len(), leak, warnings };
+    Ok(Imported { map: world.map().clone(), world, summary })
+}
+
+/// Notes where the level lay if its WADs are there, so that they are still found when the map is saved elsewhere.
+fn note_wads(path: &Path, map: &mut Map) {
+    if !wads_named_by(&map.properties, Some(path)).is_empty()
+        && let Some(folder) = std::path::absolute(folder_of(path)).ok().as_deref().and_then(Path::to_str)
+    {
+        map.properties.set(keys::FOLDER, folder);
+    }
 }

@@ -5,6 +5,7 @@ mod params;
 mod pictures;
 #[cfg(test)]
 mod tests;
+mod wad;
 
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,8 @@ use hammerite_material::{Library, Shelf, Source};
 pub use hotspots::read_hotspots;
 pub use params::{params_path, read_params, save_params};
 pub use pictures::{map_paths, read_picture, save_maps, save_picture};
+pub(crate) use pictures::encode_png;
+pub use wad::wads_named_by;
 
 use crate::{FileError, extension_of, folder_of};
 
@@ -45,6 +48,9 @@ pub fn folder_beside(map: &Path) -> PathBuf {
 
 fn shelf_at(path: &Path) -> Result<Shelf, FileError> {
     let mut shelf = Shelf::new(path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
+    if extension_of(path) == "wad" && !path.is_dir() {
+        return wad::shelve(&mut shelf, path).map(|()| shelf);
+    }
     std::fs::read_dir(path)
         .map_err(|error| FileError::new(path, format!("cannot be read as a texture folder: {error}")))?;
     let walk = walkdir::WalkDir::new(path).follow_links(true).max_depth(FOLDER_DEPTH).sort_by_file_name();
@@ -61,6 +67,8 @@ fn shelve(shelf: &mut Shelf, file: &Path, within: &Path) {
     let name = within.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     match extension_of(file).as_str() {
         "png" | "jpg" | "jpeg" | "tga" => shelf.add_picture(&name, Some(file.to_owned()), source(file, read_picture)),
+        // Other games have other files with this ending.
+        "wad" => _ = wad::shelve(shelf, file),
         "rect" => shelf.add_hotspots(&name, source(file, read_hotspots)),
         params::EXTENSION => shelf.add_params(&name, source(file, read_params)),
         _ => {}

@@ -1,14 +1,26 @@
 //! The commands, one a file. Each has its `Arguments`, whose comment is its help, and a `run`.
 
+mod bake;
+mod check;
+mod compile;
+mod edit;
+mod export;
 mod import;
 mod material;
+mod probe;
 
 use crate::Common;
 
 /// What to do in place of opening the editor.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Compile(compile::Arguments),
+    Edit(edit::Arguments),
+    Probe(probe::Arguments),
+    Bake(bake::Arguments),
     Import(import::Arguments),
+    Export(export::Arguments),
+    Check(check::Arguments),
     Material(material::Arguments),
 }
 
@@ -16,7 +28,13 @@ impl Command {
     /// Does it.
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
         match self {
+            Self::Compile(arguments) => compile::run(arguments, common),
+            Self::Edit(arguments) => edit::run(arguments, common),
+            Self::Probe(arguments) => probe::run(arguments, common),
+            Self::Bake(arguments) => bake::run(arguments, common),
             Self::Import(arguments) => import::run(arguments, common),
+            Self::Export(arguments) => export::run(arguments, common),
+            Self::Check(arguments) => check::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
         }
     }

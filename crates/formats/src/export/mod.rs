@@ -1,0 +1,104 @@
+//! Writes a level for other programs. The same level always gives the same bytes.
+
+mod gltf;
+mod names;
+mod obj;
+mod pieces;
+mod quake;
+mod rock;
+mod rooms;
+
+use std::path::{Path, PathBuf};
+
+use hammerite_bake::Lightmap;
+use hammerite_core::World;
+use hammerite_material::Library;
+
+use crate::disk::save_together;
+use crate::{FileError, extension_of};
+
+/// The kinds of file that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Binary glTF.
+    Gltf(Preset),
+    /// OBJ, with an MTL and a folder of textures beside it.
+    Obj,
+    /// Valve 220 `.map`.
+    Quake,
+    /// The rooms and doorways, as JSON.
+    RoomGraph,
+}
+
+/// Whom a glTF is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Preset {
+    /// PBR materials, with the bake as `MOZ_lightmap`.
+    #[default]
+    Standard,
+    /// The baked look, painted into unlit materials, for any viewer.
+    Unlit,
+    /// As the standard one, with collision and occluders named for Godot's importer.
+    Godot,
+}
+
+impl Format {
+    /// The format that the ending of `path` stands for.
+    pub fn of(path: &Path, preset: Preset) -> Result<Self, FileError> {
+        let formats = [Self::Gltf(preset), Self::Obj, Self::Quake, Self::RoomGraph];
+        let found = formats.into_iter().find(|format| format.extensions()[0] == extension_of(path));
+        found.ok_or_else(|| FileError::new(path, "an export's name must end in .glb, .obj, .map or .json"))
+    }
+
+    /// The ending of its files, as a file dialog wants it.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Gltf(_) => &["glb"],
+            Self::Obj => &["obj"],
+            Self::Quake => &["map"],
+            Self::RoomGraph => &["json"],
+        }
+    }
+
+    /// Whether it holds the bake.
+    pub fn carries_light(self) -> bool {
+        matches!(self, Self::Gltf(_))
+    }
+}
+
+/// What is exported.
+#[derive(Clone, Copy)]
+pub struct Level<'a> {
+    /// The compiled map.
+    pub world: &'a World,
+    /// Its textures.
+    pub library: &'a Library,
+    /// Its bake, if there is a current one.
+    pub light: Option<&'a Lightmap>,
+    /// The file that it was read from, which an export never replaces.
+    pub source: Option<&'a Path>,
+}
+
+/// The files of an export, and what to tell the user.
+#[derive(Default)]
+struct Output {
+    files: Vec<(PathBuf, Vec<u8>)>,
+    warnings: Vec<String>,
+}
+
+/// Writes `level` at `path`, whole or not at all. Returns what had to be left out or changed.
+pub fn export(level: Level, format: Format, path: &Path) -> Result<Vec<String>, FileError> {
+    if path.canonicalize().is_ok_and(|path| level.source.and_then(|source| source.canonicalize().ok()) == Some(path)) {
+        return Err(FileError::new(path, "is the file that this level was opened from. Export under another name"));
+    }
+    let Output { files, warnings } = match format {
+        Format::Gltf(preset) => gltf::write(level, preset, path)?,
+        Format::Obj => obj::write(level, path)?,
+        Format::Quake => quake::write(level.world, path),
+        Format::RoomGraph => Output {
+            files: vec![(path.into(), format!("{}\n", rooms::graph(level.world)).into())],
+            warnings: Vec::new(),
+        },
+    };
+    save_together(&files).map(|()| warnings)
+}
