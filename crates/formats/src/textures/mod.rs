@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use hammerite_material::{Library, Shelf, Source};
 pub use hotspots::read_hotspots;
 pub use params::{params_path, read_params, save_params};
-pub use pictures::{map_paths, read_picture, save_maps, save_picture};
 pub(crate) use pictures::encode_png;
+pub use pictures::{map_paths, read_picture, save_maps, save_picture};
 pub use wad::wads_named_by;
 
 use crate::{FileError, extension_of, folder_of};
