@@ -34,7 +34,7 @@ fn brightness(colour: vec3f) -> f32 {
 // Stands in where there is no light. Each way that a wall can face gets its own shade.
 fn neutral_light(normal: vec3f, toward_eye: vec3f) -> Light {
     let key = vec3f(0.42, 0.86, 0.29);
-    let facing = dot(normal, vec3f(0.2, 0.16, 0.07)) - 0.09 * normal.x * normal.x;
+    let facing = dot(normal, vec3f(0.03, 0.22, 0.03) + normal * vec3f(-0.11, 0.0, 0.05));
     return Light(vec3f(0.58 + facing + 0.14 * saturate(dot(normal, toward_eye))), 0.55 * normalize(key + 1.2 * normal));
 }
 

@@ -1,5 +1,7 @@
 //! The graphics device, and the few things that every part of the renderer asks of it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bytemuck::Pod;
 use wgpu::util::DeviceExt;
 
@@ -28,15 +30,26 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     /// It is the processor, so costly refinements are left out.
     pub is_software: bool,
+    /// Tells it from any other. Devices of different instances can compare equal.
+    pub number: u64,
 }
 
 impl Gpu {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, adapter: &wgpu::AdapterInfo) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), is_software: adapter.device_type == wgpu::DeviceType::Cpu }
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self {
+            number: MADE.fetch_add(1, Ordering::Relaxed),
+            device: device.clone(),
+            queue: queue.clone(),
+            is_software: adapter.device_type == wgpu::DeviceType::Cpu,
+        }
     }
 
     pub fn headless() -> Result<Self, RenderError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let backends = wgpu::Backends::PRIMARY;
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() }.with_env(),
+        );
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))?;
         let (device, queue) = pollster::block_on(adapter.request_device(&device_descriptor(&adapter)))?;
         Ok(Self::new(&device, &queue, &adapter.get_info()))

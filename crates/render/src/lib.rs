@@ -21,6 +21,6 @@ pub use camera::{Camera, Projection};
 pub use gpu::{RenderError, device_descriptor};
 pub use overlay::{Overlay, Shape};
 pub use renderer::Renderer;
-pub use stage::{Scene, Work};
+pub use stage::{Scene, Tally};
 pub use target::Target;
 pub use view::{Grid, View, ViewMode};

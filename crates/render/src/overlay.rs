@@ -13,7 +13,7 @@ pub struct Overlay {
     /// How strongly the marks added from now on show through walls: 0 is not at all, and 1 is as if there were none.
     pub hidden_opacity: f32,
     marks: Vec<Mark>,
-    uploaded: Mutex<Option<(wgpu::Device, wgpu::Buffer)>>,
+    uploaded: Mutex<Option<(u64, wgpu::Buffer)>>,
 }
 
 /// The outline of a handle.
@@ -94,8 +94,8 @@ impl Overlay {
             return None;
         }
         let mut uploaded = self.uploaded.lock().unwrap_or_else(PoisonError::into_inner);
-        uploaded.take_if(|(device, _)| *device != gpu.device);
-        let upload = || (gpu.device.clone(), gpu.buffer(&self.marks, wgpu::BufferUsages::VERTEX));
+        uploaded.take_if(|(device, _)| *device != gpu.number);
+        let upload = || (gpu.number, gpu.buffer(&self.marks, wgpu::BufferUsages::VERTEX));
         Some((uploaded.get_or_insert_with(upload).1.clone(), self.marks.len() as u32))
     }
 }

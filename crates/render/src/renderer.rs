@@ -10,7 +10,7 @@ use crate::mesh::{Extras, Layer};
 use crate::pipelines::{Pass, Pipelines, Shading};
 use crate::stage::Stage;
 use crate::view::ViewUniform;
-use crate::{Overlay, RenderError, Scene, Target, View, ViewMode, Work};
+use crate::{Overlay, RenderError, Scene, Tally, Target, View, ViewMode};
 
 const SAMPLES: u32 = 4;
 
@@ -59,7 +59,7 @@ impl Renderer {
 
     /// Waits for the textures that are still loading.
     pub fn finish_loading(&mut self) {
-        self.stage.work.textures += self.stage.textures.receive(true);
+        self.stage.tally.textures += self.stage.textures.receive(true);
     }
 
     /// Whether the adapter is the processor. Only then does [`View::hurried`] change the picture.
@@ -73,8 +73,8 @@ impl Renderer {
     }
 
     /// What has been done since this was last called.
-    pub fn take_work(&mut self) -> Work {
-        std::mem::take(&mut self.stage.work)
+    pub fn take_tally(&mut self) -> Tally {
+        std::mem::take(&mut self.stage.tally)
     }
 
     /// Draws a view of the scene, and says whether `target` has a new texture.
@@ -178,8 +178,8 @@ impl Frame<'_> {
         for (pass, draw) in passes {
             self.switch(pass);
             let stage = &mut self.renderer.stage;
-            stage.work.draws += 1;
-            stage.work.triangles += draw.indices.len() / 3;
+            stage.tally.draws += 1;
+            stage.tally.triangles += draw.indices.len() / 3;
             self.pass.set_bind_group(2, &stage.textures.bound(draw.texture).group, &[]);
             self.pass.draw_indexed(draw.indices, 0, 0..1);
         }

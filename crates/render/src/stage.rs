@@ -29,7 +29,7 @@ pub struct Scene<'a> {
 
 /// What the renderer has done, counted since it was last asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Work {
+pub struct Tally {
     /// Vertices uploaded.
     pub vertices: usize,
     /// Lightmap charts uploaded.
@@ -47,7 +47,7 @@ pub(crate) struct Stage {
     pub batches: Batches,
     pub textures: Textures,
     pub lighting: Lighting,
-    pub work: Work,
+    pub tally: Tally,
     world: World,
     hidden: FxHashSet<BrushId>,
     decals: Vec<(Bounds, Arc<Decal>)>,
@@ -62,7 +62,7 @@ impl Stage {
             batches: Batches::new(gpu),
             textures: Textures::new(gpu, &layouts.texture),
             lighting: Lighting::new(gpu, &layouts.light),
-            work: Work::default(),
+            tally: Tally::default(),
             world: World::default(),
             hidden: FxHashSet::default(),
             decals: Vec::new(),
@@ -74,7 +74,7 @@ impl Stage {
     pub fn show(&mut self, scene: &Scene) {
         self.textures.use_library(scene.library);
         let (mut stale, charts) = self.lighting.update(scene.lightmap.unwrap_or(&Lightmap::default()));
-        self.work.charts += charts;
+        self.tally.charts += charts;
         let old = std::mem::replace(&mut self.world, scene.world.clone());
         stale.extend(self.world.changes_since(&old));
         if !self.world.map().is_same(old.map()) {
@@ -88,7 +88,7 @@ impl Stage {
             self.hidden = scene.hidden.clone();
         }
         self.remesh(stale);
-        self.work.textures += self.textures.receive(false);
+        self.tally.textures += self.textures.receive(false);
     }
 
     /// Makes what a view needs beyond the usual. This may walk the level.
@@ -121,6 +121,6 @@ impl Stage {
         let shown = stale.iter().filter(|key| !self.hidden.contains(&key.brush));
         let fresh: Vec<&Chunk> = shown.filter_map(|&key| Some(&**self.world.chunk(key)?)).collect();
         let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &self.decals, extras: self.extras };
-        self.work.vertices += self.batches.replace(&self.gpu, &stale, &fresh, &mesher, &mut self.textures);
+        self.tally.vertices += self.batches.replace(&self.gpu, &stale, &fresh, &mesher, &mut self.textures);
     }
 }

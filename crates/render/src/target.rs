@@ -14,7 +14,7 @@ const BACKGROUND: wgpu::Color = wgpu::Color { r: 0.098, g: 0.106, b: 0.125, a: 1
 /// A view's picture, kept from frame to frame. Its texture is `Rgba8Unorm`, and holds sRGB values.
 #[derive(Default)]
 pub struct Target {
-    picture: Option<(wgpu::Device, wgpu::TextureView)>,
+    picture: Option<(u64, wgpu::TextureView)>,
     /// For each number of samples used so far.
     attachments: Vec<Attachments>,
 }
@@ -34,13 +34,13 @@ impl Target {
     /// Makes the picture anew unless it has this size already, and says whether it did.
     pub(crate) fn resize(&mut self, gpu: &Gpu, [width, height]: [u32; 2]) -> bool {
         let fits = self.picture.as_ref().is_some_and(|(device, view)| {
-            *device == gpu.device && [view.texture().width(), view.texture().height()] == [width, height]
+            *device == gpu.number && [view.texture().width(), view.texture().height()] == [width, height]
         });
         if !fits {
             let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC;
             let texture = gpu.device.create_texture(&texture_descriptor([width, height, 1], COLOUR, usage));
             let view = texture.create_view(&Default::default());
-            *self = Self { picture: Some((gpu.device.clone(), view)), attachments: Vec::new() };
+            *self = Self { picture: Some((gpu.number, view)), attachments: Vec::new() };
         }
         !fits
     }

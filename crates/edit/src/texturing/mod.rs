@@ -9,7 +9,7 @@ mod usage;
 mod uv_drag;
 
 use glam::{DVec2, DVec3};
-use hammerite_core::{Alignment, Edit, FaceId, FaceShape, Map};
+use hammerite_core::{Alignment, Edit, FaceId, FaceShape, Look, Map};
 use hammerite_material::{best_hotspot, name_key};
 pub use tool::TextureTool;
 pub use usage::Usage;
@@ -120,10 +120,25 @@ impl Editor {
 
     /// The faces that are aligned, the lead face first. A click on a wall selects its brush, but means that wall.
     pub fn aligned_faces(&self) -> Vec<FaceId> {
+        self.each_aligned_face().collect()
+    }
+
+    /// [`Editor::aligned_faces`], one at a time.
+    pub fn each_aligned_face(&self) -> impl Iterator<Item = FaceId> + '_ {
         let (selection, lead) = (self.selection(), self.lead_face());
         let means_one = selection.objects.len() == 1 && selection.clicked_face == lead;
-        let others = selection.all_faces(self.map()).filter(|face| !means_one && Some(*face) != lead);
-        lead.into_iter().chain(others).collect()
+        let others = selection.all_faces(self.map()).filter(move |face| !means_one && Some(*face) != lead);
+        lead.into_iter().chain(others)
+    }
+
+    /// Changes the looks of [`Editor::aligned_faces`]. As with [`Editor::adjust`], a whole drag is one undo step.
+    pub fn adjust_looks(&mut self, label: &str, change: impl Fn(&mut Look)) {
+        let changed = |face: FaceId| {
+            let mut look = self.map().face(face)?.look.clone();
+            change(&mut look);
+            Some(Edit::SetLook { faces: vec![face], look })
+        };
+        self.adjust(label, &Edit::All(self.each_aligned_face().filter_map(changed).collect()));
     }
 
     /// Lays the textures of [`Editor::aligned_faces`] anew, as one undo step.
