@@ -16,6 +16,7 @@ pub fn of(action: &str) -> MaterialIcon {
         "tool.shear" => ICON_FORMAT_ITALIC,
         "tool.doorway" => ICON_DOOR_FRONT,
         "tool.light" => ICON_LIGHTBULB,
+        "tool.texture" => ICON_IMAGESEARCH_ROLLER,
         "tool.measure" => ICON_STRAIGHTEN,
         "edit.undo" => ICON_UNDO,
         "edit.redo" => ICON_REDO,

@@ -8,6 +8,7 @@ use egui::{ScrollArea, Ui};
 use hammerite_edit::{Editor, has_objects};
 
 use crate::panels::Panel;
+use crate::texturing::face_section;
 use crate::widgets;
 
 /// Every section, from top to bottom.
@@ -15,6 +16,7 @@ const SECTIONS: &[Section] = &[
     Section { title: "Selection", applies: has_objects, ui: objects::selection },
     Section { title: "Entity", applies: objects::is_one_entity, ui: objects::entity },
     Section { title: "Room", applies: rooms::is_air, ui: rooms::room },
+    Section { title: "Face", applies: face_section::applies, ui: face_section::ui },
     Section { title: "Doorway", applies: rooms::is_face_of_air, ui: rooms::doorway },
     Section { title: "Map", applies: |editor| editor.selection().is_empty(), ui: objects::map },
     Section { title: "Properties", applies: |_| true, ui: properties::ui },

@@ -9,12 +9,16 @@ use egui::Ui;
 use hammerite_edit::Editor;
 
 use crate::inspector::Inspector;
+use crate::texturing;
 
 /// Every panel. Those that share a home are tabs in this order, the first in front.
 pub const PANELS: &[PanelEntry] = &[
     PanelEntry::new::<program::Program>("Program", Home::Lists),
     PanelEntry::new::<rooms::Rooms>("Rooms", Home::Lists),
     PanelEntry::new::<Inspector>("Inspector", Home::Details),
+    PanelEntry::new::<texturing::UvPanel>("UV editor", Home::Details),
+    PanelEntry::new::<texturing::MaterialPanel>("Material", Home::Details),
+    PanelEntry::new::<texturing::Browser>("Textures", Home::Bottom),
     PanelEntry::new::<problems::Problems>("Problems", Home::Bottom),
     PanelEntry::new::<history::History>("History", Home::Bottom),
 ];

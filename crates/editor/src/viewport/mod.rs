@@ -1,5 +1,6 @@
 //! The 3D view, alone or with top, front and side.
 
+mod canvas;
 mod marks;
 mod notices;
 mod picture;
@@ -9,6 +10,8 @@ use egui_wgpu::RenderState;
 use glam::DVec2;
 use hammerite_edit::{Editor, ViewKind};
 
+pub use self::canvas::{Canvas, graphics_of};
+pub use self::marks::tag;
 use crate::controls::Controls;
 use crate::{menus, theme, toolbar};
 
@@ -29,6 +32,7 @@ impl Viewport {
         let (whole, _) = ui.allocate_exact_size(ui.available_size().max(vec2(16.0, 16.0)), Sense::hover());
         ui.painter().rect_filled(whole, 0.0, theme::FRAME);
         self.controls.rects = divide(whole, editor.display.four_views, ui.pixels_per_point());
+        crate::texturing::take_dropped_texture(ui, editor, &self.controls.rects);
         if let Some(pictures) = &mut self.pictures {
             pictures.show(ui.ctx(), editor);
         }

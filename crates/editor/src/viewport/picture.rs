@@ -12,6 +12,8 @@ use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode};
 use hammerite_material::Library;
 use hammerite_render as render;
 
+use super::canvas::{Canvas, share_graphics};
+
 /// How long the picture must be still before a software adapter draws it at its best.
 const SETTLING_SECONDS: f64 = 0.3;
 /// How often the picture is redrawn while textures load.
@@ -28,8 +30,7 @@ struct Shown {
 
 #[derive(Default)]
 struct Picture {
-    target: render::Target,
-    texture: Option<TextureId>,
+    canvas: Canvas,
     /// What it shows, unless the scene has changed since.
     drawn: Option<(render::View, Overlay)>,
     /// When it last changed.
@@ -52,10 +53,13 @@ impl Pictures {
 
     /// Brings the scene on the GPU up to date.
     pub fn show(&mut self, context: &Context, editor: &Editor) {
+        share_graphics(context, &self.graphics);
         let (world, lightmap, outline) = (editor.document.shown_world(), editor.lightmap.as_ref(), editor.outline());
         let is_current = |shown: &Shown| {
             let same_light = match (lightmap, &shown.lightmap) {
-                (Some(new), Some(old)) => new.changes_since(old).is_empty(),
+                (Some(new), Some(old)) => {
+                    new.changes_since(old).is_empty() && Arc::ptr_eq(new.modulations(), old.modulations())
+                }
                 (new, old) => new.is_none() && old.is_none(),
             };
             let same_parts =
@@ -104,21 +108,10 @@ impl Pictures {
             context.request_repaint_after(Duration::from_secs_f64(unsettled));
         }
         if picture.drawn.as_ref().is_none_or(|(view, _)| view.hurried != wanted.hurried) {
-            if self.renderer.draw(&mut picture.target, &wanted, &[&self.outline.1, &marks(&in_depth)]) {
-                picture.register(&self.graphics);
-            }
+            picture.canvas.draw(&self.graphics, &mut self.renderer, &wanted, &[&self.outline.1, &marks(&in_depth)]);
             picture.drawn = Some((wanted, in_depth));
         }
-        picture.texture
-    }
-}
-
-impl Picture {
-    fn register(&mut self, graphics: &RenderState) {
-        let mut egui = graphics.renderer.write();
-        self.texture.take().inspect(|old| egui.free_texture(old));
-        let register = |view| egui.register_native_texture(&graphics.device, view, wgpu::FilterMode::Linear);
-        self.texture = self.target.view().map(register);
+        picture.canvas.texture
     }
 }
 

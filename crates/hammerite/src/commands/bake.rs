@@ -21,7 +21,7 @@ pub struct Arguments {
     quality: Quality,
 }
 
-fn quality() -> impl TypedValueParser<Value = Quality> {
+pub(super) fn quality() -> impl TypedValueParser<Value = Quality> {
     let named = |name: String| Quality::ALL.into_iter().find(|quality| quality.name() == name).unwrap_or_default();
     PossibleValuesParser::new(Quality::ALL.map(Quality::name)).map(named)
 }

@@ -8,6 +8,7 @@ mod export;
 mod import;
 mod material;
 mod probe;
+mod render;
 
 use crate::Common;
 
@@ -22,6 +23,7 @@ pub enum Command {
     Export(export::Arguments),
     Check(check::Arguments),
     Material(material::Arguments),
+    Render(render::Arguments),
 }
 
 impl Command {
@@ -35,6 +37,7 @@ impl Command {
             Self::Import(arguments) => import::run(arguments, common),
             Self::Export(arguments) => export::run(arguments, common),
             Self::Check(arguments) => check::run(arguments, common),
+            Self::Render(arguments) => render::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
         }
     }
