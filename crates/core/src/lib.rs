@@ -8,6 +8,7 @@ mod geometry;
 mod lightmap;
 mod map;
 mod observer;
+mod terrain;
 mod world;
 
 pub use compiler::{BLOCK_SIZE, STAGES, compile, compile_observed};
@@ -15,7 +16,9 @@ pub use decal::DecalPiece;
 pub use edit::*;
 pub use faces::*;
 pub use geometry::*;
+pub use hammerite_terrain as sculpting;
 pub use lightmap::*;
 pub use map::*;
 pub use observer::*;
+pub use terrain::*;
 pub use world::*;

@@ -5,7 +5,7 @@ mod bodies;
 pub(crate) mod cells;
 mod faces;
 pub(crate) mod index;
-mod jobs;
+pub(crate) mod jobs;
 mod patches;
 pub(crate) mod portals;
 pub(crate) mod program;
@@ -20,6 +20,7 @@ pub(crate) use faces::{Aperture, Opening};
 
 use program::{Dirty, Program};
 
+use crate::terrain::stage;
 use crate::{Cancelled, Map, Observer, Unobserved, Work, World};
 
 /// The names under which an [`Observer`] hears of the stages.
@@ -45,12 +46,14 @@ pub fn compile_observed(map: &Map, previous: &World, observer: &dyn Observer) ->
     let mut chunks = walls::Revision::new(&previous.walls, &dirty);
     let faces = faces_and_walls(&program, &dirty, map, &mut chunks, observer)?;
     patches::update(&mut chunks, &previous.map, map);
+    let setting = stage::Setting { map, program: &program, cells: &cells };
+    let grounds = stage::update(previous, &setting, &dirty, &mut chunks);
     let (walls, changed_chunks) = chunks.dress(&dirty, map);
     begin(observer, "portals", 0.9)?;
     let portals = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
     let seats = cells::reseat(&previous.seats, &cells, &program, &dirty, &cell_tiles);
     let work = Work { tiles: solid_tiles.made.len() + cell_tiles.made.len(), faces };
-    Ok(World { map: map.clone(), program, solids, cells, walls, portals, seats, work, on_demand: Default::default() })
+    Ok(World { map: map.clone(), program, solids, cells, walls, portals, seats, grounds, work, on_demand: Default::default() })
 }
 
 /// Runs the two stages in turn on each batch, and returns how many faces were redone.

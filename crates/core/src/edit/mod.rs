@@ -120,6 +120,8 @@ pub enum Edit {
     },
     /// Sets the property `key` on each of `owners`, or with no `value` removes it.
     SetProperty { owners: Vec<Owner>, key: String, value: Option<Value> },
+    /// Adds, changes, sculpts or removes a terrain.
+    Terrain(crate::TerrainEdit),
     /// Several edits as one.
     All(Vec<Edit>),
 }
@@ -219,6 +221,7 @@ impl Edit {
             Self::CopyLook { from, onto } => crate::faces::copy_look(map, *from, onto),
             Self::WrapLook { from, onto, repeat } => crate::faces::wrap_look(map, *from, onto, *repeat),
             Self::SetProperty { owners, key, value } => objects::set_property(map, owners, key, value.as_ref()),
+            Self::Terrain(edit) => edit.change(map),
             Self::All(edits) => edits.iter().try_for_each(|edit| edit.change(map)),
         }
     }

@@ -42,6 +42,8 @@ ids! {
     DecalId,
     /// Names a patch.
     PatchId,
+    /// Names a terrain.
+    TerrainId,
 }
 
 /// Names one face of a brush.

@@ -12,7 +12,7 @@ mod table;
 use std::sync::Arc;
 
 pub use brush::{Brush, BrushKind, Face};
-pub use ids::{BrushId, DecalId, EntityId, FaceId, GroupId, PatchId};
+pub use ids::{BrushId, DecalId, EntityId, FaceId, GroupId, PatchId, TerrainId};
 pub use look::{Look, TEXELS_PER_UNIT, TexelMap, Uv, UvAnchor, is_mask_texture, is_sky_texture};
 pub use objects::{Decal, Entity, Group, Patch};
 pub use problems::{Problem, Severity};
@@ -36,6 +36,8 @@ pub struct Map {
     pub decals: Table<Decal>,
     /// Free meshes: patches and displacements. The file calls them `surfaces`.
     pub patches: Table<Patch>,
+    /// Outdoor ground.
+    pub terrains: Table<crate::Terrain>,
     /// What belongs to the level as a whole.
     pub properties: Properties,
     last_id: u32,
@@ -53,6 +55,7 @@ impl Map {
             self.groups.last_id(),
             self.decals.last_id(),
             self.patches.last_id(),
+            self.terrains.last_id(),
         ];
         self.last_id = used.into_iter().fold(self.last_id, u32::max).saturating_add(1);
         self.last_id.into()
@@ -147,6 +150,7 @@ impl Map {
             && self.groups.is_same(&other.groups)
             && self.decals.is_same(&other.decals)
             && self.patches.is_same(&other.patches)
+            && self.terrains.is_same(&other.terrains)
             && self.properties == other.properties
     }
 }
@@ -160,6 +164,7 @@ impl PartialEq for Map {
             && self.groups == other.groups
             && self.decals == other.decals
             && self.patches == other.patches
+            && self.terrains == other.terrains
             && self.properties == other.properties
     }
 }

@@ -20,6 +20,8 @@ pub mod keys {
     pub const UV_LOCK: &str = "uv/lock";
     /// On an entity: it is left out of the game, so it keeps no room from being void.
     pub const EDITOR_IGNORED: &str = "editor/ignored";
+    /// On an air brush: it opens a hole in any terrain, and has walls below the ground.
+    pub const TERRAIN_CUT: &str = "terrain/cut";
     /// On a volume brush: it is a liquid, and its faces are drawn.
     pub const VOLUME_LIQUID: &str = "volume/liquid";
 }

@@ -11,6 +11,10 @@ impl World {
         for surface in self.surfaces() {
             digest.surface(surface);
         }
+        for terrain in self.map.terrains.iter() {
+            digest.whole([terrain.field().digest() as i64]);
+            terrain.layers.iter().for_each(|texture| digest.whole(texture.bytes().map(i64::from)));
+        }
         for cell in self.cells() {
             digest.solid(cell.shape);
             digest.whole([self

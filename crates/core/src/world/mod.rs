@@ -36,6 +36,7 @@ pub struct World {
     pub(crate) walls: Walls,
     pub(crate) portals: Portals,
     pub(crate) seats: Seats,
+    pub(crate) grounds: crate::terrain::stage::Grounds,
     pub(crate) work: Work,
     pub(crate) on_demand: Arc<OnDemand>,
 }

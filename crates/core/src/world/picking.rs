@@ -32,6 +32,10 @@ impl World {
         self.best_hit(
             |bounds| bounds.ray_entry(origin, direction),
             |surface, limit| {
+                if let Some(ground) = self.ground_of(surface) {
+                    let landing = ground.landing_on(surface, origin, direction, |point| accept(surface, point));
+                    return landing.filter(|(_, distance)| *distance <= limit);
+                }
                 let (speed, height) = (-surface.normal.dot(direction), surface.normal.dot(origin - surface.points[0]));
                 let distance = height / speed;
                 let point = origin + direction * distance;
@@ -47,7 +51,10 @@ impl World {
         self.best_hit(
             |bounds| Some(bounds.distance_to(point)),
             |surface, limit| {
-                let height = surface.normal.dot(point - surface.points[0]);
+                let height = match self.ground_of(surface) {
+                    Some(ground) => (point.y - ground.under(point).y).min(0.0),
+                    None => surface.normal.dot(point - surface.points[0]),
+                };
                 if height < -Bounds::SLACK || height > limit || surface.look.hidden {
                     return None;
                 }

@@ -13,7 +13,7 @@ use crate::{Bounds, BrushId, FaceId, Look, Plane};
 /// Names a [`Chunk`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ChunkKey {
-    /// The brush, or the patch with this number.
+    /// The brush, or the patch or terrain with this number.
     pub brush: BrushId,
     /// The block: its lowest corner over [`crate::BLOCK_SIZE`].
     pub block: [i32; 3],
@@ -52,6 +52,8 @@ pub enum SurfaceKind {
     Liquid,
     /// A patch or a displacement.
     Patch,
+    /// A plot of a terrain, the one kind that is not flat. It is a height field over its plane; see [`crate::Ground`].
+    Terrain,
 }
 
 /// One flat, connected piece of a face.

@@ -3,6 +3,7 @@
 use hammerite_core::{BrushId, Identified, Map, Place, Table};
 use serde::Deserialize;
 
+use super::strokes::{self, Stroke};
 use crate::native::{Contents, MapRecord, from_text};
 use crate::{TextError, map_to_text};
 
@@ -15,6 +16,8 @@ struct Entry {
     /// Brushes that have a new place, in program order, each with the one that now stands before it.
     #[serde(default)]
     places: Vec<(u32, Option<u32>)>,
+    #[serde(default)]
+    strokes: Vec<Stroke>,
     /// The objects that are new or changed.
     map: MapRecord,
 }
@@ -37,10 +40,12 @@ pub(super) fn changes(old: &Map, new: &Map) -> String {
     changed.groups = changed_rows(&old.groups, &new.groups, &mut removed);
     changed.patches = changed_rows(&old.patches, &new.patches, &mut removed);
     changed.decals = changed_rows(&old.decals, &new.decals, &mut removed);
+    changed.terrains = changed_rows(&old.terrains, &new.terrains, &mut removed);
+    let strokes = strokes::take_from(&mut changed.terrains, &old.terrains);
     let mut moved: Vec<_> = new.reordered_since(old).filter_map(|id| Some((new.order_of(id)?, id))).collect();
     moved.sort_unstable();
     let places: Vec<_> = moved.into_iter().map(|(_, id)| (id.0, new.brush_before(id).map(u32::from))).collect();
-    format!("(removed: {removed:?}, places: {places:?}, map: {})", map_to_text(&changed))
+    format!("(removed: {removed:?}, places: {places:?}, strokes: {strokes}, map: {})", map_to_text(&changed))
 }
 
 fn changed_rows<T: Identified>(old: &Table<T>, new: &Table<T>, removed: &mut Vec<u32>) -> Table<T> {
@@ -63,7 +68,9 @@ pub(super) fn apply(text: &str, map: &mut Map) -> Result<Option<u64>, TextError>
         map.groups.remove(id.into());
         map.patches.remove(id.into());
         map.decals.remove(id.into());
+        map.terrains.remove(id.into());
     }
+    strokes::apply(entry.strokes, map)?;
     Contents::from(entry.map).put_in(map);
     for (id, before) in entry.places {
         map.reorder_brush(BrushId(id), before.map_or(Place::First, |before| Place::After(BrushId(before))));

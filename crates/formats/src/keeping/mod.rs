@@ -3,6 +3,7 @@
 mod backups;
 mod entry;
 mod journal;
+mod strokes;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 mod reader;
 mod records;
 mod renumber;
+mod terrain;
 mod writer;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use hammerite_core::Map;
 
 pub(crate) use reader::from_text;
 pub(crate) use records::{Contents, MapRecord};
+pub(crate) use terrain::dabs_to_text;
 pub use writer::map_to_text;
 
 use crate::import::is_foreign;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hammerite_core::{
-    Brush, BrushId, BrushKind, Decal, Entity, EntityId, Face, Group, GroupId, Look, Map, Patch, Plane, Properties, Uv,
+    Brush, BrushId, BrushKind, Decal, Entity, EntityId, Face, Group, GroupId, Look, Map, Patch, Plane, Properties, Terrain, Uv,
 };
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -29,8 +29,8 @@ pub(crate) struct MapRecord {
     surfaces: Vec<Patch>,
     #[serde(default)]
     decals: Vec<Decal>,
-    #[serde(default, rename = "terrains")]
-    _terrains: Vec<Terrain>,
+    #[serde(default)]
+    terrains: Vec<Terrain>,
 }
 
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
@@ -40,15 +40,6 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Err
         newer => Err(D::Error::custom(format!(
             "the map is in format {newer}, and this version reads only up to format {FORMAT}. Open it in a newer Hammerite"
         ))),
-    }
-}
-
-/// The format has a place for terrain, but a [`Map`] has none.
-struct Terrain;
-
-impl<'de> Deserialize<'de> for Terrain {
-    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(D::Error::custom("this version has no terrain and would lose it, so the map was not opened"))
     }
 }
 
@@ -113,12 +104,13 @@ pub(crate) struct Contents {
     pub groups: Vec<Group>,
     pub patches: Vec<Patch>,
     pub decals: Vec<Decal>,
+    pub terrains: Vec<Terrain>,
 }
 
 impl From<MapRecord> for Contents {
-    fn from(MapRecord { properties, brushes, entities, groups, surfaces, decals, .. }: MapRecord) -> Self {
+    fn from(MapRecord { properties, brushes, entities, groups, surfaces, decals, terrains, .. }: MapRecord) -> Self {
         let brushes = brushes.into_iter().map(|brush| brush.0).collect();
-        Self { properties, brushes, entities, groups, patches: surfaces, decals }
+        Self { properties, brushes, entities, groups, patches: surfaces, decals, terrains }
     }
 }
 
@@ -131,5 +123,6 @@ impl Contents {
         self.groups.into_iter().for_each(|group| map.groups.set(group));
         self.patches.into_iter().for_each(|patch| map.patches.set(patch));
         self.decals.into_iter().for_each(|decal| map.decals.set(decal));
+        self.terrains.into_iter().for_each(|terrain| map.terrains.set(terrain));
     }
 }

@@ -27,6 +27,9 @@ pub fn map_to_text(map: &Map) -> String {
     list(&mut out, "groups", map.groups.iter());
     list(&mut out, "surfaces", map.patches.iter());
     list(&mut out, "decals", map.decals.iter());
+    if !map.terrains.is_empty() {
+        list(&mut out, "terrains", map.terrains.iter());
+    }
     out + ")\n"
 }
 
@@ -46,12 +49,12 @@ fn list<'a, T: Ron + Send + Sync + 'a>(out: &mut String, name: &str, objects: im
     out.push_str("    ],\n");
 }
 
-trait Ron {
+pub(super) trait Ron {
     fn write(&self, out: &mut String);
 }
 
 /// Text that is part of the syntax.
-struct Raw<'a>(&'a str);
+pub(super) struct Raw<'a>(pub &'a str);
 
 impl Ron for Raw<'_> {
     fn write(&self, out: &mut String) {
@@ -161,29 +164,29 @@ impl Ron for Properties {
 }
 
 /// A struct that is being written.
-struct Fields<'a>(&'a mut String);
+pub(super) struct Fields<'a>(&'a mut String);
 
 impl<'a> Fields<'a> {
-    fn begin(out: &'a mut String) -> Self {
+    pub fn begin(out: &'a mut String) -> Self {
         out.push('(');
         Self(out)
     }
 
-    fn field(self, name: &str, value: impl Ron) -> Self {
+    pub fn field(self, name: &str, value: impl Ron) -> Self {
         let comma = if self.0.ends_with('(') { "" } else { ", " };
         (Raw(comma), Raw(name), Raw(": ")).write(self.0);
         value.write(self.0);
         self
     }
 
-    fn maybe(self, name: &str, value: Option<impl Ron>) -> Self {
+    pub fn maybe(self, name: &str, value: Option<impl Ron>) -> Self {
         match value {
             Some(value) => self.field(name, value),
             None => self,
         }
     }
 
-    fn unless<T: Ron + PartialEq + ?Sized>(self, name: &str, value: &T, default: &T) -> Self {
+    pub fn unless<T: Ron + PartialEq + ?Sized>(self, name: &str, value: &T, default: &T) -> Self {
         self.maybe(name, (value != default).then_some(value))
     }
 
@@ -200,11 +203,11 @@ impl<'a> Fields<'a> {
             .unless("hidden", hidden, &false)
     }
 
-    fn filing(self, group: &Option<GroupId>, properties: &Properties) -> Self {
+    pub fn filing(self, group: &Option<GroupId>, properties: &Properties) -> Self {
         self.maybe("group", *group).unless("properties", properties, &Properties::default())
     }
 
-    fn end(self) {
+    pub fn end(self) {
         self.0.push(')');
     }
 }

@@ -9,6 +9,7 @@ mod import;
 mod material;
 mod probe;
 mod render;
+mod terrain;
 
 use crate::Common;
 
@@ -24,6 +25,7 @@ pub enum Command {
     Check(check::Arguments),
     Material(material::Arguments),
     Render(render::Arguments),
+    Terrain(terrain::Arguments),
 }
 
 impl Command {
@@ -39,6 +41,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments, common),
             Self::Render(arguments) => render::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
+            Self::Terrain(arguments) => terrain::run(arguments, common),
         }
     }
 }

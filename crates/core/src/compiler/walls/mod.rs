@@ -107,6 +107,10 @@ impl<'a> Revision<'a> {
         };
     }
 
+    pub fn previous(&self, key: &ChunkKey) -> Option<&Arc<Chunk>> {
+        self.previous.get(key)
+    }
+
     fn current(&self, key: &ChunkKey) -> Option<Arc<Chunk>> {
         self.pending.get(key).map_or_else(|| self.previous.get(key).cloned(), Clone::clone)
     }

@@ -1,0 +1,15 @@
+//! Terrain: what the map holds of it, its edits, and the ground that it compiles to.
+
+mod clip;
+mod edit;
+mod ground;
+mod lining;
+mod mesh;
+mod object;
+mod queries;
+pub(crate) mod stage;
+
+pub use edit::TerrainEdit;
+pub use ground::Ground;
+pub use mesh::GroundMesh;
+pub use object::{Terrain, TerrainRecord, UNITS_PER_MM};
