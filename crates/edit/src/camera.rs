@@ -69,7 +69,7 @@ impl View {
     /// A view of the middle of the grid.
     pub fn new(kind: ViewKind) -> Self {
         let (position, yaw, pitch) = match kind {
-            ViewKind::Perspective => (DVec3::new(400.0, 800.0, 700.0), 0.52, -0.78),
+            ViewKind::Perspective => (DVec3::new(140.0, 700.0, 620.0), 0.22, -0.82),
             ViewKind::Top => (DVec3::ZERO, 0.0, -FRAC_PI_2),
             ViewKind::Front => (DVec3::ZERO, 0.0, 0.0),
             ViewKind::Side => (DVec3::ZERO, FRAC_PI_2, 0.0),

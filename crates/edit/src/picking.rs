@@ -1,7 +1,7 @@
 //! What is under the mouse. Clicks pass through whatever cannot be seen.
 
 use glam::{DVec2, DVec3};
-use hammerite_core::{BrushId, FaceId, Plane, Surface, SurfaceKind, keys};
+use hammerite_core::{BrushId, BrushKind, FaceId, Plane, Surface, SurfaceKind, keys};
 
 use crate::entity_symbols::symbols_in;
 use crate::{Editor, Object, Pointer, Ray, View};
@@ -97,6 +97,12 @@ impl Editor {
     pub fn brushes_under(&self, pointer: &Pointer) -> Vec<BrushId> {
         let ray = pointer.ray();
         let mut along = self.world().brushes_along(ray.origin, ray.direction);
+        // Air is seen where the ray leaves it.
+        for (distance, id) in &mut along {
+            let is_air = self.map().brush(*id).is_some_and(|brush| brush.kind == BrushKind::Air);
+            let crossing = self.shape(*id).filter(|_| is_air).and_then(|it| it.crossing(ray.origin, ray.direction));
+            *distance = crossing.map_or(*distance, |[_, (leaves, _)]| leaves);
+        }
         along.sort_by(|a, b| a.0.total_cmp(&b.0));
         let along = along.into_iter().map(|(_, id)| id);
         along.filter(|&id| self.visibility.can_select(Object::Brush(id)) && !self.is_hull(id)).collect()

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-/// No drag reaches farther than this, however shallow its ray.
-const FARTHEST: f64 = 400_000.0;
+/// A ray that meets a plane at less than this slope would throw a drag to the horizon.
+const SHALLOWEST: f64 = 0.03;
 
 /// A half line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +22,9 @@ impl Ray {
 
     /// Where the ray meets the plane through `point`, if it does so ahead.
     pub fn on_plane(&self, point: DVec3, normal: DVec3) -> Option<DVec3> {
-        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
-        (0.0..FARTHEST).contains(&distance).then(|| self.at(distance))
+        let slope = self.direction.dot(normal);
+        let distance = (point - self.origin).dot(normal) / slope;
+        (distance >= 0.0 && slope.abs() > SHALLOWEST * normal.length()).then(|| self.at(distance))
     }
 
     /// How far along the line from `point` the ray passes it most closely. `None` if it looks along the line.

@@ -54,6 +54,11 @@ impl App {
         self.viewport.controls.rects.first().map_or(egui::Rect::NOTHING, |(_, rect)| *rect)
     }
 
+    /// Waits for the textures that the viewport is still loading.
+    pub fn finish_loading(&mut self) {
+        self.viewport.finish_loading();
+    }
+
     pub(crate) fn close_requested(&mut self) {
         self.editor.cancel_gesture();
         self.editor.run("file.quit");
@@ -101,7 +106,7 @@ impl App {
         if std::mem::replace(&mut self.focus, focus).is_some_and(|had| Some(had) != focus) || is_at_rest {
             self.editor.document.finish_adjusting();
         }
-        self.viewport.controls.keyboard_taken = focus.is_some();
+        self.viewport.controls.keyboard_taken = context.text_edit_focused();
     }
 
     fn carry_out_requests(&mut self, context: &Context) {

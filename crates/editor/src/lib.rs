@@ -28,6 +28,7 @@ mod window;
 use std::path::PathBuf;
 
 pub use app::App;
+pub use controls::shortcut;
 use hammerite_edit::Editor;
 use hammerite_formats::Folders;
 

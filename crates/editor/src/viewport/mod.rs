@@ -28,6 +28,10 @@ impl Viewport {
         self.pictures = Some(picture::Pictures::new(graphics));
     }
 
+    pub fn finish_loading(&mut self) {
+        self.pictures.iter_mut().for_each(picture::Pictures::finish_loading);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let (whole, _) = ui.allocate_exact_size(ui.available_size().max(vec2(16.0, 16.0)), Sense::hover());
         ui.painter().rect_filled(whole, 0.0, theme::FRAME);

@@ -51,6 +51,11 @@ impl Pictures {
         Self { graphics, renderer, shown: None, outline: Default::default(), pictures: Default::default() }
     }
 
+    pub fn finish_loading(&mut self) {
+        self.renderer.finish_loading();
+        self.shown = None;
+    }
+
     /// Brings the scene on the GPU up to date.
     pub fn show(&mut self, context: &Context, editor: &Editor) {
         share_graphics(context, &self.graphics);

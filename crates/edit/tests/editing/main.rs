@@ -1,0 +1,9 @@
+//! The editor, driven with no window, in a designer's verbs.
+
+mod actions;
+mod carving;
+mod documents;
+mod driver;
+mod random_run;
+mod selecting;
+mod transforming;

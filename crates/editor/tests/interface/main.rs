@@ -1,0 +1,5 @@
+//! The whole interface, viewport included, drawn with no display and worked by mouse and keyboard events.
+
+mod driver;
+mod panels;
+mod viewport;

@@ -1,0 +1,80 @@
+//! Menus, panels and dialogs.
+
+use egui::{Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
+use hammerite_edit::{Action, Request};
+
+use crate::driver::{Window, rooms};
+
+fn program(window: &mut Window) -> Vec<u32> {
+    window.editor().map().brush_ids().map(u32::from).collect()
+}
+
+#[test]
+fn menus_and_the_palette_run_actions() {
+    let mut window = Window::on(rooms(2));
+    window.click("Air 2").click("Edit").click("Delete");
+    assert_eq!(program(&mut window), [1]);
+    window.press(Modifiers::COMMAND, Key::P).type_text("undo").screenshot("palette");
+    assert_eq!(program(window.press(Modifiers::NONE, Key::Enter)), [1, 2]);
+}
+
+#[test]
+fn the_program_list_draws_only_visible_rows_and_a_drag_reorders_it() {
+    let mut window = Window::on(rooms(2000));
+    assert!((5..20).contains(&window.harness.query_all_by_label_contains("Air ").count()));
+    let [first, third] = ["Air 1", "Air 3"].map(|label| window.harness.get_by_label(label).rect().center());
+    window.drag_with(PointerButton::Primary, first, third + vec2(0.0, 6.0));
+    assert_eq!(program(&mut window)[..4], [2, 3, 1, 4]);
+    assert!(window.click("Find by name").type_text("1999").shows("Air 1999"));
+    assert_eq!(window.editor().grid.size, 64.0, "digits typed in a field must not reach the action table");
+}
+
+#[test]
+fn the_inspector_resizes_and_the_history_panel_goes_back() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").click("Size Y").type_text("200").press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.editor().world().bounds().max.y, 200.0);
+    window.editor().request(Request::Show("History"));
+    window.settle().click("Open");
+    assert_eq!(window.editor().world().bounds().max.y, 128.0);
+}
+
+#[test]
+fn the_file_dialog_saves_under_a_typed_name_and_asks_before_replacing() {
+    let mut window = Window::on(rooms(1));
+    let path = window.folder.path().join("hall");
+    for is_there in [false, true] {
+        window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        window.harness.event(egui::Event::Text(path.display().to_string()));
+        window.settle().screenshot("save");
+        assert_eq!(window.press(Modifiers::NONE, Key::Enter).shows("Replace"), is_there);
+        assert_eq!(hammerite_formats::read_map(&path.with_extension("ron")).unwrap().map, rooms(1));
+    }
+}
+
+#[test]
+fn a_key_is_rebound_in_the_keys_dialog() {
+    let mut window = Window::on(rooms(1));
+    window.editor().run("help.keys");
+    window.settle().click("File › New").press(Modifiers::ALT, Key::J).screenshot("keys");
+    assert_eq!(window.editor().preferences.shortcuts(Action::find("file.new").unwrap()), ["Alt+J".parse().unwrap()]);
+}
+
+#[test]
+fn the_array_dialog_previews_and_escape_drops_the_preview() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").editor().run("edit.array");
+    assert!(window.settle().shows("4 rooms"));
+    assert!(window.press(Modifiers::NONE, Key::Escape).shows("1 room"));
+    window.editor().run("edit.array");
+    assert_eq!(program(window.settle().click("Make copies")), [1, 2, 3, 4]);
+}
+
+#[test]
+fn every_default_key_is_one_that_a_keyboard_sends() {
+    for shortcut in Action::all().flat_map(Action::default_shortcuts) {
+        let key = Key::from_name(&shortcut.key).unwrap_or_else(|| panic!("{shortcut} names no key"));
+        assert_eq!(hammerite_editor::shortcut(key, Modifiers::NONE).unwrap().key, shortcut.key);
+    }
+}
