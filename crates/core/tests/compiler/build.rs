@@ -1,7 +1,7 @@
 //! Short ways to say what is in a level.
 
 use glam::{DVec3, IVec3};
-use hammerite_core::{Bounds, Brush, BrushKind, Look, Map, Plane, World, compile};
+use hammerite_core::{Bounds, Brush, BrushKind, Face, Look, Map, Plane, World, compile};
 
 pub fn cuboid(kind: BrushKind, low: [i32; 3], high: [i32; 3]) -> Brush {
     let [low, high] = [low, high].map(|corner| IVec3::from_array(corner).as_dvec3());
@@ -18,6 +18,16 @@ pub fn solid(low: [i32; 3], high: [i32; 3]) -> Brush {
 
 pub fn from_planes(kind: BrushKind, planes: &[[i64; 4]]) -> Brush {
     Brush::new(kind, planes.iter().map(|&[a, b, c, d]| Plane::new(a, b, c, d).unwrap()), &Look::textured("wall"))
+}
+
+/// Upright air with `sides` sides round the Y axis, between two heights.
+pub fn prism(sides: u32, radius: f64, [floor, ceiling]: [i64; 2]) -> Brush {
+    let mut brush = from_planes(BrushKind::Air, &[[0, 1, 0, ceiling], [0, -1, 0, -floor]]);
+    for side in 0..sides {
+        let (sine, cosine) = (f64::from(side) * std::f64::consts::TAU / f64::from(sides)).sin_cos();
+        brush.faces.push(Face::new(Plane::nearest(DVec3::new(cosine, 0.0, sine), radius).unwrap(), Look::default()));
+    }
+    brush
 }
 
 /// `brush` turned about the origin by a whole quaternion and then moved, with no rounding.
