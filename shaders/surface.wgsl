@@ -18,7 +18,9 @@ const ROOMS = 3u;
 const DENSITY = 4u;
 
 const SOLID = 0u;
-const DECAL = 1u;
+const GROUND = 1u;
+const BLEND = 2u;
+const DECAL = 3u;
 
 const NO_PAGE = 0xffffu;
 
@@ -58,7 +60,7 @@ struct Fragment {
     @location(3) normal: vec3f,
     @location(4) @interpolate(flat) chart: vec2u,
     @location(5) @interpolate(flat) slots: vec4u,
-    @location(6) @interpolate(flat) tint: vec4f,
+    @location(6) tint: vec4f,
 }
 
 fn place(position: vec3f) -> vec4f {
@@ -171,7 +173,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
             uv = parallax(uv, gradients, normal, toward_eye);
         }
     }
-    let texel = textureSample(colour_map, tiling, uv);
+    var texel: vec4f;
+    if LAYER == GROUND || LAYER == BLEND {
+        texel = ground_texel(in, normal);
+    } else {
+        texel = textureSample(colour_map, tiling, uv);
+    }
     var light = neutral;
     if MODE == LIT || MODE == LIGHT_ONLY {
         light = light_at(in, neutral);
@@ -201,7 +208,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if (MASKED && texel.a < 0.5) || cut_by_section(in.relative) {
         discard;
     }
-    return vec4f(colour, select(1.0, texel.a * in.tint.a, LAYER != SOLID));
+    return vec4f(colour, select(1.0, texel.a * in.tint.a, LAYER > GROUND));
 }
 
 // A picture twice as wide as high is a panorama, or if it is small, Quake's two layers of cloud side by side.

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{
     ChartLight, Lightmap, LitChart, LitChunk, SLOTS,
     lights::Lights,
-    sheet::{Finish, chart_of},
+    sheet::{Finish, chart_of, ground_textures},
     solver::{baked_decals, packed},
 };
 
@@ -44,6 +44,8 @@ pub fn digest(world: &World, library: &Library) -> u128 {
         surroundings.ambient,
         surroundings.least,
     ]));
+    world.map().terrains.iter().for_each(|terrain| hash.update(&terrain.field().digest().to_le_bytes()));
+    ground_textures(world).for_each(|name| hash.update(&library.get(name).digest.to_le_bytes()));
     for decal in baked_decals(world) {
         hash.update(bytemuck::cast_slice(&[decal.position, decal.right, decal.up, glam::DVec3::splat(decal.depth)]));
         hash.update(&library.get(&decal.texture).digest.to_le_bytes());

@@ -6,7 +6,9 @@
 mod arena;
 mod batches;
 mod camera;
+mod detail;
 mod gpu;
+mod ground;
 mod light;
 mod mesh;
 mod overlay;

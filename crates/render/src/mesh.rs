@@ -32,6 +32,12 @@ impl Vertex {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
         0 => Float32x3, 1 => Float32x2, 2 => Float32x2, 3 => Snorm8x4, 4 => Uint16x2, 5 => Uint16x4, 6 => Unorm8x4
     ];
+
+    /// The same vertex, with what differs from point to point of a terrain.
+    pub fn on_ground(mut self, normal: Vec3, opacity: u8) -> Self {
+        (self.normal, self.tint[3]) = ((normal * 127.4).extend(0.0).to_array().map(|part| part as i8), opacity);
+        self
+    }
 }
 
 /// What is drawn over what.
@@ -39,6 +45,10 @@ impl Vertex {
 pub(crate) enum Layer {
     #[default]
     Solid,
+    /// Terrain, in the material layer that it has most of.
+    Ground,
+    /// Its other material layers.
+    Blend,
     Decal,
     Liquid,
 }
@@ -80,12 +90,15 @@ impl Mesher<'_> {
                 continue;
             }
             let vertex = self.vertices_of(surface, self.lighting.chart(chunk.key, index, surface));
-            let layer = if surface.kind == SurfaceKind::Liquid { Layer::Liquid } else { Layer::Solid };
-            let corners = surface.points.iter().map(|&point| vertex(point, surface.texel(point)));
-            let (first, part) = mesh.add(&surface.look.texture, layer, corners);
-            part.triangles.extend(surface.triangles.as_flattened().iter().map(|corner| first + corner));
-            if self.extras.edges {
-                part.edges.extend(surface.outline_indices().into_iter().flatten().map(|corner| first + corner));
+            // The ground itself is drawn apart, at the detail that each view needs.
+            if surface.kind != SurfaceKind::Terrain {
+                let layer = if surface.kind == SurfaceKind::Liquid { Layer::Liquid } else { Layer::Solid };
+                let corners = surface.points.iter().map(|&point| vertex(point, surface.texel(point)));
+                let (first, part) = mesh.add(&surface.look.texture, layer, corners);
+                part.triangles.extend(surface.triangles.as_flattened().iter().map(|corner| first + corner));
+                if self.extras.edges {
+                    part.edges.extend(surface.outline_indices().into_iter().flatten().map(|corner| first + corner));
+                }
             }
             for (_, decal) in &decals {
                 for polygon in decal.clipped_to(surface) {
@@ -105,7 +118,11 @@ impl Mesher<'_> {
     }
 
     /// Makes the vertex at a point of `surface`, given its texel.
-    fn vertices_of<'a>(&self, surface: &'a Surface, lit: Option<&'a LitChart>) -> impl Fn(DVec3, DVec2) -> Vertex + 'a {
+    pub fn vertices_of<'a>(
+        &self,
+        surface: &'a Surface,
+        lit: Option<&'a LitChart>,
+    ) -> impl Fn(DVec3, DVec2) -> Vertex + 'a {
         let [red, green, blue] = self.room_colour(surface);
         let shared = Vertex {
             normal: (surface.normal * 127.0).round().extend(0.0).to_array().map(|part| part as i8),

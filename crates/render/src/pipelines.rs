@@ -117,7 +117,7 @@ impl Pass {
     pub fn is_whole(self) -> bool {
         match self {
             Self::Sky { section } => !section,
-            Self::Surface(shading) => shading.layer == Layer::Solid && !shading.masked && !shading.section,
+            Self::Surface(shading) => shading.layer <= Layer::Ground && !shading.masked && !shading.section,
             _ => false,
         }
     }
@@ -139,8 +139,8 @@ impl Pass {
             buffer: Some(buffer_of::<Vertex>(&Vertex::ATTRIBUTES, wgpu::VertexStepMode::Vertex)),
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             textured: true,
-            opaque: shading.layer == Layer::Solid,
-            ..flat(shader!("light", "surface"))
+            opaque: shading.layer <= Layer::Ground,
+            ..flat(shader!("light", "surface", "ground"))
         };
         match self {
             Self::Depth => {

@@ -83,6 +83,7 @@ impl Renderer {
         let is_new = target.resize(&self.gpu, size);
         let edges = view.edges || view.mode == ViewMode::Wireframe;
         self.stage.provide(Extras { edges, rooms: view.mode == ViewMode::Rooms });
+        self.stage.provide_ground(view);
         self.stage.lighting.set_time(view.seconds);
         self.gpu.queue.write_buffer(&self.view_buffer, 0, bytemuck::bytes_of(&view.uniform(size)));
         let gpu = self.gpu.clone();
@@ -115,20 +116,22 @@ impl Renderer {
         if texture.is_sky && draw.layer == Layer::Solid {
             return Some(Pass::Sky { section });
         }
+        // The layers of a terrain must all be one pass, which keeps them in order.
+        let is_plain = matches!(draw.layer, Layer::Ground | Layer::Blend);
         let textured = matches!(view.mode, ViewMode::Lit | ViewMode::Unlit);
-        let mapped = texture.is_mapped && view.mode == ViewMode::Lit && !self.is_hurried(view);
+        let mapped = texture.is_mapped && !is_plain && view.mode == ViewMode::Lit && !self.is_hurried(view);
         let shading = Shading {
             layer: draw.layer,
-            masked: texture.is_masked && draw.layer != Layer::Decal,
+            masked: texture.is_masked && !is_plain && draw.layer != Layer::Decal,
             mapped,
             parallax: mapped && !self.gpu.is_software,
-            glowing: texture.is_glowing && textured,
+            glowing: texture.is_glowing && !is_plain && textured,
             section,
             slots: self.stage.lighting.has_slots() && matches!(view.mode, ViewMode::Lit | ViewMode::LightOnly),
             wall_grid: view.wall_grid.is_some(),
             mode: view.mode as u8,
         };
-        (textured || draw.layer != Layer::Decal).then_some(Pass::Surface(shading))
+        (textured || !matches!(draw.layer, Layer::Decal | Layer::Blend)).then_some(Pass::Surface(shading))
     }
 }
 
@@ -159,7 +162,11 @@ impl Frame<'_> {
         }
         if edges {
             self.switch(Pass::Edges { wireframe: view.mode == ViewMode::Wireframe, section: view.section.is_some() });
-            for draw in self.renderer.stage.batches.draws(&frustum, true) {
+            for draw in
+                self.renderer.stage.batches.draws(&frustum, true).into_iter().chain(
+                    self.renderer.stage.grounds.draws(true).into_iter().filter(|_| view.mode == ViewMode::Wireframe),
+                )
+            {
                 self.pass.draw_indexed(draw.indices, 0, 0..1);
             }
         }
@@ -167,7 +174,8 @@ impl Frame<'_> {
     }
 
     fn surfaces(&mut self, view: &View, frustum: &Frustum) {
-        let draws = self.renderer.stage.batches.draws(frustum, false);
+        let mut draws = self.renderer.stage.batches.draws(frustum, false);
+        draws.extend(self.renderer.stage.grounds.draws(false));
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

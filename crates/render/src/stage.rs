@@ -7,8 +7,11 @@ use hammerite_core::{Bounds, BrushId, Chunk, ChunkKey, Decal, World};
 use hammerite_material::Library;
 use rustc_hash::FxHashSet;
 
+use crate::View;
 use crate::batches::Batches;
+use crate::detail::Chooser;
 use crate::gpu::Gpu;
+use crate::ground::Grounds;
 use crate::light::Lighting;
 use crate::mesh::{Extras, Mesher};
 use crate::pipelines::Layouts;
@@ -45,6 +48,7 @@ pub struct Tally {
 pub(crate) struct Stage {
     gpu: Gpu,
     pub batches: Batches,
+    pub grounds: Grounds,
     pub textures: Textures,
     pub lighting: Lighting,
     pub tally: Tally,
@@ -60,6 +64,7 @@ impl Stage {
         Self {
             gpu: gpu.clone(),
             batches: Batches::new(gpu),
+            grounds: Grounds::default(),
             textures: Textures::new(gpu, &layouts.texture),
             lighting: Lighting::new(gpu, &layouts.light),
             tally: Tally::default(),
@@ -76,7 +81,11 @@ impl Stage {
         let (mut stale, charts) = self.lighting.update(scene.lightmap.unwrap_or(&Lightmap::default()));
         self.tally.charts += charts;
         let old = std::mem::replace(&mut self.world, scene.world.clone());
-        stale.extend(self.world.changes_since(&old));
+        let mut changed = self.world.changes_since(&old);
+        self.grounds.forget(&stale);
+        stale.extend(&changed);
+        self.grounds.follow(&old, &self.world, &mut changed);
+        self.grounds.forget(&changed);
         if !self.world.map().is_same(old.map()) {
             self.rooms_are_current = false;
             stale.extend(self.take_decals(&old));
@@ -88,6 +97,9 @@ impl Stage {
             self.hidden = scene.hidden.clone();
         }
         self.remesh(stale);
+        if !self.world.map().terrains.is_same(&old.map().terrains) {
+            crate::ground::request_textures(&self.world, &mut self.textures);
+        }
         self.tally.textures += self.textures.receive(false);
     }
 
@@ -96,6 +108,7 @@ impl Stage {
         let had = self.extras;
         self.extras = Extras { edges: had.edges || wanted.edges, rooms: had.rooms || wanted.rooms };
         if self.extras != had {
+            self.grounds.forget(&Vec::from_iter(self.world.chunks().map(|chunk| chunk.key)));
             self.remesh(self.world.chunks().map(|chunk| chunk.key).collect());
         } else if wanted.rooms && !self.rooms_are_current {
             let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &[], extras: self.extras };
@@ -103,6 +116,14 @@ impl Stage {
             self.remesh(stale.map(|chunk| chunk.key).collect());
         }
         self.rooms_are_current |= wanted.rooms;
+    }
+
+    /// Makes the terrain that a view sees, at the detail that it needs.
+    pub fn provide_ground(&mut self, view: &View) {
+        let chooser = Chooser::new(view, &self.hidden, self.gpu.is_software);
+        let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &[], extras: self.extras };
+        self.tally.vertices +=
+            self.grounds.prepare(&self.gpu, &chooser, &mesher, &mut self.batches, &mut self.textures);
     }
 
     /// Notes the map's decals, and gives the chunks under those that came, went or changed.

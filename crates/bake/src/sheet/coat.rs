@@ -47,6 +47,12 @@ impl Coat {
         coat
     }
 
+    /// A coat with these albedos that does not glow.
+    pub fn matte(albedos: impl Iterator<Item = Vec3>) -> Self {
+        let albedo = albedos.map(|albedo| srgb::encode_rgb(albedo.min(Vec3::splat(WHITEST)), 255)).collect();
+        Self { albedo, glow: Vec::new() }
+    }
+
     #[inline]
     pub fn albedo(&self, texel: usize) -> Vec3 {
         self.albedo.get(texel).map_or(Vec3::ZERO, |&albedo| srgb::decode_rgb(albedo))

@@ -1,6 +1,7 @@
 //! What the solver knows of one surface.
 
 mod coat;
+mod ground;
 mod paint;
 mod samples;
 mod smoothing;
@@ -11,6 +12,7 @@ use glam::{DVec3, Vec3};
 use hammerite_core::{BrushKind, Chart, Chunk, Map, PatchId, Properties, Surface, SurfaceKind};
 
 pub(crate) use coat::Coat;
+pub(crate) use ground::{ground_quads, ground_textures, survey};
 pub(crate) use paint::{Paint, Palette};
 pub(crate) use samples::{Samples, Standing};
 pub(crate) use smoothing::Smoothing;
@@ -50,7 +52,7 @@ impl Finish {
             _ => (&nothing, None, false),
         };
         let owner = owner.and_then(|id| map.entities.get(id));
-        let is_curve = !matches!(kind, SurfaceKind::Wall | SurfaceKind::Detail | SurfaceKind::Liquid);
+        let is_curve = kind == SurfaceKind::Patch;
         let degrees = properties.number(keys::SMOOTH).unwrap_or(if is_curve { PATCH_SMOOTHING } else { 0.0 });
         let casts =
             properties.flag(keys::SHADOW).unwrap_or_else(|| owner.is_none_or(|owner| lights::casts_shadow(owner, map)));

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
-use hammerite_core::{Chunk, ChunkKey, Map, Surface, World};
+use hammerite_core::{Chunk, ChunkKey, Map, Surface, SurfaceKind, World};
 use hammerite_material::Library;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,7 @@ use crate::{
     layers::{Layers, brightness},
     lightmap::misfit,
     lights::{Lamp, Lights},
-    sheet::{Finish, Sheet, bounds_of, chart_of},
+    sheet::{Finish, Sheet, bounds_of, chart_of, ground_quads, ground_textures},
     trace::{Mask, quads},
 };
 
@@ -34,7 +34,7 @@ impl Solver {
         let repainted = self.palette.follow(library);
         keys.extend(self.wearing(&repainted));
         keys.extend(self.refinished(old.map()));
-        self.palette.load(baked_decals(world).map(|decal| &*decal.texture));
+        self.palette.load(baked_decals(world).map(|decal| &*decal.texture).chain(ground_textures(world)));
         let changed = self.replace_chunks(&keys, &repainted);
         self.follow_lights(old.map());
         self.follow_decals(old.map(), &repainted);
@@ -45,8 +45,12 @@ impl Solver {
         if textures.is_empty() {
             return Vec::new();
         }
+        let is_ground_repainted = ground_textures(&self.world).any(|name| textures.contains(name));
         let wears = |resident: &&Resident| {
-            resident.chunk.surfaces.iter().any(|surface| textures.contains(&surface.look.texture))
+            resident.chunk.surfaces.iter().any(|surface| {
+                textures.contains(&surface.look.texture)
+                    || (is_ground_repainted && surface.kind == SurfaceKind::Terrain)
+            })
         };
         self.residents.values().filter(wears).map(|resident| resident.chunk.key).collect()
     }
@@ -291,7 +295,9 @@ impl Resident {
             let Some(id) = *id else { continue };
             self.sheets
                 .extend(chart_of(surface).map(|chart| (id, Sheet::new(self.chunk.clone(), index, chart, self.finish))));
-            if self.finish.casts_shadow {
+            if surface.kind == SurfaceKind::Terrain {
+                self.quads.extend(ground_quads(surface, id));
+            } else if self.finish.casts_shadow {
                 self.quads.extend(quads(
                     &surface.points,
                     &surface.triangles,

@@ -120,7 +120,9 @@ impl Solver {
         let (done, total) = (AtomicUsize::new(0), work.iter().map(|work| work.1.1.chart.texels()).sum::<usize>());
         let relight = |(task, (id, sheet)): (&Task, &mut (u32, Sheet))| {
             observer.checkpoint()?;
-            if task.need == Need::Samples {
+            if let Some(ground) = self.world.ground_of(sheet.surface()).filter(|_| task.need == Need::Samples) {
+                (sheet.samples, sheet.coat) = crate::sheet::survey(sheet, ground, &self.world, &self.palette);
+            } else if task.need == Need::Samples {
                 sheet.samples = Samples::new(sheet, &self.world, &self.stage.scene, &self.smoothing);
                 sheet.coat = Coat::new(sheet, &self.palette, &decals);
             }

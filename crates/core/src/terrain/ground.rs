@@ -76,12 +76,19 @@ impl Ground {
         Posts { first, last: first.map(|at| at + self.plot_cells()) }.intersection(&self.terrain.grid().all())
     }
 
+    /// The chunk of the plot that has a cell, which is named by its first post.
+    pub fn plot_holding(&self, cell: [u32; 2]) -> ChunkKey {
+        let [column, row] = cell.map(|at| (at / self.plot_cells()) as i32);
+        ChunkKey { brush: BrushId(self.terrain.id.0), block: [column, PLOT_BLOCK, row] }
+    }
+
     /// The chunks of the plots that have any cell among `posts`.
-    pub fn plots_among(&self, posts: Posts) -> impl Iterator<Item = ChunkKey> + use<> {
-        let (size, cells, brush) = (self.plot_cells(), self.terrain.grid().cells(), BrushId(self.terrain.id.0));
+    pub fn plots_among(&self, posts: Posts) -> impl Iterator<Item = ChunkKey> {
+        let (size, cells) = (self.plot_cells(), self.terrain.grid().cells());
         let last = [0, 1].map(|axis| (posts.last[axis].clamp(1, cells[axis]) - 1) / size);
-        let plots = Posts { first: posts.first.map(|at| at / size), last }.iter();
-        plots.map(move |[column, row]| ChunkKey { brush, block: [column as i32, PLOT_BLOCK, row as i32] })
+        Posts { first: posts.first.map(|at| at / size), last }
+            .iter()
+            .map(move |plot| self.plot_holding(plot.map(|at| at * size)))
     }
 
     /// The look of its surfaces, which wear layer 0.
@@ -166,7 +173,13 @@ impl Ground {
 
     /// How many lengths of `direction` from `origin` a ray first comes down on the cells among `posts`, holes aside
     /// unless `accept` refuses them.
-    pub fn raycast(&self, posts: Posts, origin: DVec3, direction: DVec3, accept: impl Fn(DVec3) -> bool) -> Option<f64> {
+    pub fn raycast(
+        &self,
+        posts: Posts,
+        origin: DVec3,
+        direction: DVec3,
+        accept: impl Fn(DVec3) -> bool,
+    ) -> Option<f64> {
         let (first, last) = (UVec2::from(posts.first), UVec2::from(posts.last) - 1);
         let entry = Bounds::new(self.point(posts.first).with_y(-WORLD_EDGE), self.point(posts.last).with_y(WORLD_EDGE))
             .ray_entry(origin, direction)?;
@@ -219,5 +232,6 @@ fn landing(corners @ [a, b, c]: [DVec3; 3], origin: DVec3, direction: DVec3) -> 
     let normal = (b - a).cross(c - a).normalize();
     let (speed, height) = (-normal.dot(direction), normal.dot(origin - a));
     let distance = height / speed;
-    (speed > 0.0 && height >= 0.0 && triangle::holds(corners, normal, origin + direction * distance)).then_some(distance)
+    (speed > 0.0 && height >= 0.0 && triangle::holds(corners, normal, origin + direction * distance))
+        .then_some(distance)
 }

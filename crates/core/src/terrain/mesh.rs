@@ -13,6 +13,7 @@ pub struct GroundMesh {
     pub points: Vec<DVec3>,
     /// Indices of `points`, anticlockwise from above.
     pub triangles: Vec<[u32; 3]>,
+    pub(super) posts: Posts,
     /// The columns and the rows that are used, with one more at each end.
     lines: [Vec<u32>; 2],
     /// At each crossing of those.
@@ -41,21 +42,23 @@ impl Ground {
             points.extend(line.map(|(&column, &height)| place(&self.terrain, [column, row], height)));
         }
         let triangles = triangulate(columns, rows, edges.map(|edge| edge.max(stride)), stride);
-        let mut mesh = GroundMesh { points, triangles, lines, heights, stride };
-        self.cut_holes(&mut mesh, posts);
+        let mut mesh = GroundMesh { points, triangles, posts, lines, heights, stride };
+        self.cut_holes(&mut mesh);
         mesh
     }
 
-    fn cut_holes(&self, GroundMesh { points, triangles, .. }: &mut GroundMesh, posts: Posts) {
-        let is_over = |bounds| self.posts_under(bounds).is_some_and(|under| under.intersection(&posts).is_some());
-        let hulls: Vec<_> = self.cutters.iter().map(|cutter| &cutter.hull).filter(|hull| is_over(hull.bounds)).collect();
+    fn cut_holes(&self, GroundMesh { points, triangles, posts, .. }: &mut GroundMesh) {
+        let is_over = |bounds| self.posts_under(bounds).is_some_and(|under| under.intersection(posts).is_some());
+        let hulls: Vec<_> =
+            self.cutters.iter().map(|cutter| &cutter.hull).filter(|hull| is_over(hull.bounds)).collect();
         if hulls.is_empty() {
             return;
         }
         for triangle in std::mem::take(triangles) {
             let whole: Piece = triangle.iter().map(|&corner| points[corner as usize]).collect();
             let bounds = Bounds::around(whole.iter().copied());
-            let mut near = hulls.iter().filter(|hull| hull.bounds.touches(&bounds) && hull.inside(&whole).is_some()).peekable();
+            let mut near =
+                hulls.iter().filter(|hull| hull.bounds.touches(&bounds) && hull.inside(&whole).is_some()).peekable();
             if near.peek().is_none() {
                 triangles.push(triangle);
             } else {
@@ -96,7 +99,8 @@ impl GroundMesh {
             let [before, here, after] = [0, 1, 2].map(|next| &self.heights[(row + next) * columns.len()..]);
             let rise = |from: i32, to: i32| to.saturating_sub(from) as f32;
             normals.extend(across.iter().enumerate().map(|(at, across)| {
-                Vec3::new(-rise(here[at], here[at + 2]) * across, 1.0, rise(before[at + 1], after[at + 1]) * along).normalize()
+                Vec3::new(-rise(here[at], here[at + 2]) * across, 1.0, rise(before[at + 1], after[at + 1]) * along)
+                    .normalize()
             }));
         }
         let rims = &self.points[normals.len()..];

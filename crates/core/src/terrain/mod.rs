@@ -1,6 +1,7 @@
 //! Terrain: what the map holds of it, its edits, and the ground that it compiles to.
 
 mod clip;
+mod coats;
 mod edit;
 mod ground;
 mod lining;
@@ -9,6 +10,7 @@ mod object;
 mod queries;
 pub(crate) mod stage;
 
+pub use coats::GroundCoat;
 pub use edit::TerrainEdit;
 pub use ground::Ground;
 pub use mesh::GroundMesh;

@@ -63,8 +63,7 @@ impl Ground {
         direction: DVec3,
         accept: impl Fn(DVec3) -> bool,
     ) -> Option<(DVec3, f64)> {
-        let first = self.nearest_post(surface.points[0]);
-        let plot = self.plot(self.plots_among(hammerite_terrain::Posts { first, last: first.map(|at| at + 1) }).next()?)?;
+        let plot = self.plot(self.plot_holding(self.nearest_post(surface.points[0])))?;
         let distance = self.raycast(plot, origin, direction, |point| !self.is_cut(point) && accept(point))?;
         Some((origin + direction * distance, distance))
     }

@@ -1,6 +1,7 @@
 //! Writes a level for other programs. The same level always gives the same bytes.
 
 mod gltf;
+mod ground;
 mod names;
 mod obj;
 mod pieces;

@@ -18,7 +18,9 @@ use crate::textures::encode_png;
 
 pub(super) fn write(level: Level, path: &Path) -> Result<Output, FileError> {
     let mut out = Output::default();
-    let pieces = pieces::drawn(level.world);
+    let mut pieces = pieces::drawn(level.world);
+    // There is no opacity by vertex, so each triangle of a terrain has only its main layer.
+    pieces.retain(|piece| piece.opacities().is_none());
     let textures = pieces::textures(&pieces, level.library, &mut out.warnings);
     // Readers split these two lines at spaces.
     let stem =

@@ -9,23 +9,33 @@ use hammerite_core::{Chunk, Decal, Surface, SurfaceKind, TexelMap, World};
 use hammerite_material::{Library, Texture};
 use rayon::prelude::*;
 
+use super::ground::{self, Earth};
+
 /// How far a decal stands off its wall, in units, so that the two do not flicker.
 const DECAL_LIFT: f64 = 0.125;
 
 /// A surface, or the part of a decal that lies on one.
+#[derive(Clone)]
 pub(super) struct Piece<'a> {
     pub surface: &'a Surface,
     /// With the place in its picture of each point.
     pub decal: Option<(&'a Decal, TexelMap)>,
+    pub earth: Option<Arc<Earth<'a>>>,
     pub points: Arc<[DVec3]>,
     pub triangles: Arc<[[u32; 3]]>,
-    chunk: &'a Chunk,
-    index: usize,
+    pub chunk: &'a Chunk,
+    pub index: usize,
 }
 
 impl<'a> Piece<'a> {
     pub fn texture(&self) -> &'a str {
-        self.decal.map_or(&self.surface.look.texture, |(decal, _)| &decal.texture)
+        let own = self.earth.as_ref().map_or(&*self.surface.look.texture, |earth| earth.texture);
+        self.decal.map_or(own, |(decal, _)| &decal.texture)
+    }
+
+    /// The opacity of each point, if it is a layer of terrain that is blended over others.
+    pub fn opacities(&self) -> Option<&[u8]> {
+        self.earth.as_ref()?.opacities.as_deref()
     }
 
     /// In whole pictures, right and down from the top left.
@@ -47,7 +57,16 @@ impl<'a> Piece<'a> {
 
 /// Every surface that is not hidden or in the void, and then the decals on them.
 pub(super) fn drawn(world: &World) -> Vec<Piece<'_>> {
-    let mut pieces: Vec<_> = world.chunks().flat_map(|chunk| drawn_in(chunk, world)).collect();
+    let mut pieces = Vec::new();
+    for piece in world.chunks().flat_map(|chunk| drawn_in(chunk, world)) {
+        match world
+            .ground_of(piece.surface)
+            .and_then(|ground| Some((ground, ground::plot_mesh(ground, piece.chunk.key)?)))
+        {
+            Some((ground, mesh)) => pieces.extend(ground::coats(&piece, ground, &mesh)),
+            None => pieces.push(piece),
+        }
+    }
     for decal in world.map().decals.iter() {
         let under = world.chunks_touching(decal.bounds()).into_iter().flat_map(|chunk| drawn_in(chunk, world));
         pieces.extend(under.filter_map(|under| decal_on(decal, under)));
@@ -62,6 +81,7 @@ fn drawn_in<'a>(chunk: &'a Chunk, world: &'a World) -> impl Iterator<Item = Piec
     drawn.map(move |(index, surface)| Piece {
         surface,
         decal: None,
+        earth: None,
         points: surface.points.clone(),
         triangles: surface.triangles.clone(),
         chunk,

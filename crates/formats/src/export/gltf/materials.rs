@@ -29,6 +29,8 @@ pub(super) enum Cover {
     Opaque,
     Masked,
     Liquid,
+    /// A layer of terrain over others.
+    Blend,
     Decal,
 }
 
@@ -36,6 +38,7 @@ impl Cover {
     pub fn of(piece: &Piece) -> Self {
         match piece.decal {
             Some(_) => Self::Decal,
+            None if piece.opacities().is_some() => Self::Blend,
             None if piece.is_liquid() => Self::Liquid,
             None if piece.surface.look.is_mask() => Self::Masked,
             None => Self::Opaque,
@@ -47,7 +50,7 @@ impl Cover {
         let mode = match self {
             Self::Opaque => "OPAQUE",
             Self::Masked => "MASK",
-            Self::Liquid | Self::Decal => "BLEND",
+            Self::Liquid | Self::Blend | Self::Decal => "BLEND",
         };
         let mut material = json!({"name": name, "alphaMode": mode, "pbrMetallicRoughness": {"metallicFactor": 0}});
         if self == Self::Liquid {

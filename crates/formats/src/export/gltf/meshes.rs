@@ -47,6 +47,7 @@ struct Vertices {
     normals: Vec<[f32; 3]>,
     uvs: Vec<[f32; 2]>,
     light_uvs: Vec<[f32; 2]>,
+    colours: Vec<[f32; 4]>,
     indices: Vec<u32>,
 }
 
@@ -101,6 +102,9 @@ impl<'a> Mesher<'a> {
                 "NORMAL": document.vectors(&vertices.normals),
                 "TEXCOORD_0": document.vectors(&vertices.uvs),
             });
+            if !vertices.colours.is_empty() {
+                attributes["COLOR_0"] = document.vectors(&vertices.colours).into();
+            }
             if !vertices.light_uvs.is_empty() {
                 attributes["TEXCOORD_1"] = document.vectors(&vertices.light_uvs).into();
             }
@@ -125,7 +129,10 @@ impl<'a> Mesher<'a> {
         let piece = &self.pieces[index];
         let (first, flat) = (vertices.positions.len() as u32, piece.surface.normal);
         vertices.indices.extend(piece.triangles.iter().flatten().map(|corner| first + corner));
-        for &point in piece.points.iter() {
+        let opacities = piece.opacities().unwrap_or_default().iter();
+        vertices.colours.extend(opacities.map(|&opacity| [1.0, 1.0, 1.0, f32::from(opacity) / 255.0]));
+        for (corner, &point) in piece.points.iter().enumerate() {
+            let flat = piece.earth.as_ref().map_or(flat, |earth| earth.normals[corner].as_dvec3());
             let curved =
                 (piece.surface.kind == SurfaceKind::Patch).then(|| self.curved_normals[&corner_of(piece, point)]);
             vertices.positions.push(position(point - origin));

@@ -6,6 +6,7 @@ mod materials;
 mod meshes;
 mod painted;
 mod physics;
+mod terrain;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -36,13 +37,19 @@ enum Parent {
 pub(super) fn write(level: Level, preset: Preset, path: &Path) -> Result<Output, FileError> {
     let (world, mut warnings, mut document) = (level.world, Vec::new(), Document::default());
     let mut pieces = pieces::drawn(world);
-    pieces.retain(|piece| !piece.surface.look.is_sky());
+    // A painted atlas has no place for the opacity of a terrain's layers.
+    pieces.retain(|piece| !piece.surface.look.is_sky() && (preset != Preset::Unlit || piece.opacities().is_none()));
     let mesher = Mesher::new(level, &pieces, preset, &mut document, path, &mut warnings)?;
     let numbered = Numbered::new(world);
     let mut scene =
         Scene { world, preset, document, mesher, pieces: &pieces, drawn: BTreeMap::new(), shapes: BTreeMap::new() };
     scene.sort_pieces(&numbered);
     scene.add_shapes();
+    for ground in world.grounds() {
+        let (name, extras) =
+            (format!("terrain{}", ground.terrain().id), terrain::extras(ground, &mut scene.document, path)?);
+        scene.add_shape(&name, &terrain::collider(world, ground), Role::Triangles, Parent::Level, Some(extras));
+    }
 
     let rooms = (0..numbered.rooms.len()).map(|number| scene.room(number, &numbered)).collect();
     let entities = world.map().entities.iter().map(|entity| scene.entity(entity)).collect();
