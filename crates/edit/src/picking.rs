@@ -12,7 +12,7 @@ pub const GRAB_DISTANCE: f64 = 10.0;
 /// A point on a visible surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WallHit {
-    /// The face that the surface wears. For a patch, the patch's id is in place of a brush's.
+    /// The face that the surface wears. For a patch or a terrain, its id is in place of a brush's.
     pub face: FaceId,
     /// The brush or patch that it belongs to.
     pub object: Object,
@@ -48,6 +48,10 @@ impl Editor {
         };
         let hit = world.raycast(ray.origin, ray.direction, is_seen)?;
         let surface = &hit.surface;
+        if let Some(ground) = world.ground_of(surface) {
+            let plane = crate::terrain::caves::drawing_plane(ground, hit.point)?;
+            return Some(WallHit { face: surface.face, object: object(surface), plane, point: hit.point });
+        }
         Some(WallHit {
             face: surface.face,
             object: object(surface),
@@ -59,6 +63,11 @@ impl Editor {
     /// The visible surface under the mouse.
     pub fn wall_under(&self, pointer: &Pointer) -> Option<WallHit> {
         self.wall_along(pointer.ray())
+    }
+
+    /// The same, unless it is locked, or is terrain, which has its own tool.
+    pub fn selectable_wall_under(&self, pointer: &Pointer) -> Option<WallHit> {
+        self.wall_under(pointer).filter(|hit| self.visibility.can_select(hit.object) && hit.object.is_in(self.map()))
     }
 
     /// Where the mouse's ray meets the grid. A flat view's grid faces it, at the back of the last selection.
@@ -89,7 +98,7 @@ impl Editor {
 
     /// What a click would select, with the point at which it is held.
     pub fn object_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
-        let on_wall = || self.wall_under(pointer).map(|hit| (hit.object, hit.point));
+        let on_wall = || self.selectable_wall_under(pointer).map(|hit| (hit.object, hit.point));
         self.symbol_under(pointer).or_else(on_wall).filter(|(object, _)| self.visibility.can_select(*object))
     }
 

@@ -40,7 +40,7 @@ impl Editor {
     /// Selects what is under the mouse. Ctrl adds or takes away, and Shift picks faces.
     pub fn click(&mut self, pointer: &Pointer) {
         let old = if pointer.modifiers.ctrl { self.selection().clone() } else { Selection::default() };
-        let wall = self.wall_under(pointer).filter(|hit| self.visibility.can_select(hit.object));
+        let wall = self.selectable_wall_under(pointer);
         let face = wall.map(|hit| hit.face).filter(|face| self.map().face(*face).is_some());
         if pointer.modifiers.shift {
             let faces = old.faces.symmetric_difference(face.into_iter().collect());

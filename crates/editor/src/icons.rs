@@ -17,6 +17,7 @@ pub fn of(action: &str) -> MaterialIcon {
         "tool.doorway" => ICON_DOOR_FRONT,
         "tool.light" => ICON_LIGHTBULB,
         "tool.texture" => ICON_IMAGESEARCH_ROLLER,
+        "tool.terrain" => ICON_LANDSCAPE,
         "tool.measure" => ICON_STRAIGHTEN,
         "edit.undo" => ICON_UNDO,
         "edit.redo" => ICON_REDO,

@@ -17,6 +17,7 @@ mod inspector;
 mod menus;
 mod panels;
 mod status_bar;
+mod terrain;
 mod texturing;
 mod theme;
 mod tool_options;

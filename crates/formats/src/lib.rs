@@ -6,6 +6,7 @@ mod edits;
 mod error;
 pub mod export;
 mod folders;
+pub mod height_map;
 pub mod import;
 mod keeping;
 pub mod light_file;

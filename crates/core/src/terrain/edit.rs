@@ -4,7 +4,7 @@ use glam::DVec3;
 use hammerite_terrain::{Dab, Mask};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Brush, BrushKind, EditError, Ground, Look, Map, Place, Terrain, TerrainId, keys};
+use crate::{Bounds, Brush, BrushKind, EditError, Look, Map, Place, Terrain, TerrainId, keys};
 
 /// The least room under and over new ground. A wide terrain gets more.
 const LEAST_HEADROOM: f64 = 1024.0;
@@ -67,7 +67,7 @@ fn check(terrain: &Terrain) -> Result<(), EditError> {
 impl Terrain {
     /// An air brush that fits round it, with room to sculpt, and the sky on every face.
     pub fn sky(&self) -> Result<Brush, EditError> {
-        let ground = Ground::bounds_of(self, self.grid().all());
+        let ground = self.bounds(self.grid().all());
         let headroom = (ground.size().max_element() / 4.0).clamp(LEAST_HEADROOM, 16.0 * LEAST_HEADROOM);
         let (under, over) = (DVec3::Y * headroom / 2.0, DVec3::Y * headroom);
         // The world's edge itself is out of bounds.

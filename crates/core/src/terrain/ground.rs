@@ -109,12 +109,7 @@ impl Ground {
 
     /// The box round some posts.
     pub fn bounds(&self, posts: Posts) -> Bounds {
-        Self::bounds_of(&self.terrain, posts)
-    }
-
-    pub(super) fn bounds_of(terrain: &Terrain, posts: Posts) -> Bounds {
-        let [low, high] = terrain.field().extremes(posts);
-        Bounds::new(place(terrain, posts.first, low), place(terrain, posts.last, high))
+        self.terrain.bounds(posts)
     }
 
     /// The corners of the cells that are under or over any of `bounds`.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use hammerite_terrain::{Dab, Field, Grid, Mask, Sculpture};
+use hammerite_terrain::{Dab, Field, Grid, Mask, Posts, Sculpture};
 use serde::{Deserialize, Serialize};
 
+use super::ground::place;
 use crate::{Bounds, GroupId, Identified, Properties, TerrainId, UNITS_PER_METRE};
 
 /// Units in one millimetre.
@@ -88,6 +89,12 @@ impl Terrain {
     /// The height of `point`, as a dab gives one.
     pub fn height_mm(&self, point: DVec3) -> i32 {
         ((point.y - self.origin.y) / UNITS_PER_MM).round() as i32
+    }
+
+    /// The box round some of its posts.
+    pub fn bounds(&self, posts: Posts) -> Bounds {
+        let [low, high] = self.field().extremes(posts);
+        Bounds::new(place(self, posts.first, low), place(self, posts.last, high))
     }
 
     /// The box round its posts, from far below to far above.

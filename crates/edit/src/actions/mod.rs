@@ -12,12 +12,13 @@ mod view;
 
 pub use help::{GESTURES, keys_page};
 
+use crate::terrain::actions as terrain;
 use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
 
 /// The menus, from left to right. One with no actions is not shown.
-pub const MENUS: [&str; 11] =
-    ["File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Generate", "Help"];
+pub const MENUS: [&str; 12] =
+    ["File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Help"];
 
 /// Every action. A menu shows its actions in this order, with a line between those of different lists.
 pub const TABLE: &[&[Action]] = &[
@@ -37,6 +38,7 @@ pub const TABLE: &[&[Action]] = &[
     view::BOOKMARKS,
     tools::TOOLS,
     faces::TOOL,
+    terrain::TOOL,
     brush::KINDS,
     brush::CARVING,
     brush::ARRANGING,
@@ -44,6 +46,8 @@ pub const TABLE: &[&[Action]] = &[
     faces::TEXTURES,
     faces::LOOKS,
     faces::ALIGNING,
+    terrain::GROUND,
+    terrain::PICTURES,
     help::SETTINGS,
     help::HELP,
     file::LEAVING,

@@ -1,4 +1,5 @@
-//! Adding brushes. Air that would break into an imported level's void gets a solid jacket, so that it has walls.
+//! Adding brushes. Air that would break into an imported level's void, or that digs into terrain, gets a solid
+//! jacket, so that it has walls.
 
 use glam::DVec3;
 use hammerite_core::{Brush, BrushId, BrushKind, Convex, Edit, EditError, Face, Place, Plane, keys};
@@ -20,13 +21,17 @@ pub fn is_jacket(brush: &Brush) -> bool {
 pub fn add_brushes(
     editor: &Editor,
     name: &str,
-    brushes: Vec<Brush>,
+    mut brushes: Vec<Brush>,
     entrance: Option<Plane>,
 ) -> Result<Edit, EditError> {
     let mut members = Vec::new();
-    for brush in brushes.iter().filter(|brush| brush.kind == BrushKind::Air) {
+    for brush in brushes.iter_mut().filter(|brush| brush.kind == BrushKind::Air) {
         let shape = brush.shape()?;
-        if let Some(hull) = broken_hull(editor, &shape) {
+        let dug = crate::terrain::caves::dug_air(editor, &shape);
+        if dug.is_some() {
+            brush.properties.set(keys::TERRAIN_CUT, true);
+        }
+        if let Some(hull) = dug.or_else(|| broken_hull(editor, &shape)) {
             members.push((jacket(editor, brush, &shape, entrance)?, Place::After(hull)));
         }
     }
@@ -54,7 +59,7 @@ fn jacket(editor: &Editor, air: &Brush, shape: &Convex, entrance: Option<Plane>)
         let beyond = shape.face_on(&face.plane).map(|polygon| polygon.centre() + 0.25 * face.plane.normal());
         let is_open = Some(face.plane) == entrance
             || face.properties.flag(keys::PORTAL_OPEN) == Some(true)
-            || beyond.is_some_and(|point| editor.is_in_room(point));
+            || beyond.is_some_and(|point| editor.is_in_room(point) && !editor.world().is_under_ground(point));
         Ok(Face::new(if is_open { face.plane } else { face.plane.pushed(WALL)? }, face.look.clone()))
     };
     let faces = air.faces.iter().map(outer).collect::<Result<_, EditError>>()?;

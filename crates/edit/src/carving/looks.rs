@@ -28,6 +28,13 @@ impl Default for Looks {
 impl Looks {
     /// The looks of the room in front of `hit`. Sky and liquids are not inherited.
     pub fn around(editor: &Editor, hit: &WallHit) -> Self {
+        if editor.map().terrains.get(hit.face.brush.0.into()).is_some() {
+            return Self {
+                floor: Look::textured("dirt"),
+                wall: Look::textured("rock"),
+                ceiling: Look::textured("rock"),
+            };
+        }
         let origin = hit.point + hit.normal();
         let ways = [DVec3::NEG_Z, DVec3::Z, DVec3::NEG_X, DVec3::X, DVec3::Y, DVec3::NEG_Y];
         let others = ways.into_iter().filter_map(|direction| editor.wall_along(Ray { origin, direction }));

@@ -92,7 +92,7 @@ impl Editor {
 
     /// The face under the mouse, and the point on it, if it can be edited.
     pub fn face_under(&self, pointer: &Pointer) -> Option<(FaceId, DVec3)> {
-        let hit = self.wall_under(pointer).filter(|hit| self.visibility.can_select(hit.object))?;
+        let hit = self.selectable_wall_under(pointer)?;
         self.map().face(hit.face).map(|_| (hit.face, hit.point))
     }
 

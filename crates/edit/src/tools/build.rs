@@ -131,7 +131,7 @@ fn face_under(editor: &Editor, pointer: &Pointer) -> Option<(FaceId, DVec3)> {
         let side = handles_in(&outline, &pointer.view).max_by(|a, b| beyond(a).total_cmp(&beyond(b)))?;
         return Some((side.face, side.plane.project(point)));
     }
-    let hit = editor.wall_under(pointer).filter(|hit| editor.visibility.can_select(hit.object))?;
+    let hit = editor.selectable_wall_under(pointer)?;
     Some((hit.face, hit.point))
 }
 

@@ -21,6 +21,7 @@ pub const DIALOGS: &[DialogEntry] = &[
     DialogEntry::new::<preferences::PreferencesDialog>("Preferences"),
     DialogEntry::new::<keys::Keys>("Keys"),
     DialogEntry::new::<mouse::Mouse>("Mouse and camera"),
+    DialogEntry::new::<crate::terrain::AddTerrain>("Add terrain"),
     DialogEntry::new::<array::Array>("Array"),
 ];
 

@@ -53,11 +53,14 @@ struct Mesh {
 
 impl Mesh {
     fn add(&mut self, piece: &Piece, texture: &Texture) {
-        let Vec3 { x, y, z } = piece.surface.normal.as_vec3() + 0.0;
-        let _ = writeln!(self.text, "vn {x} {y} {z}");
-        self.normals += 1;
+        let flat = [piece.surface.normal.as_vec3()];
+        let mut normals = piece.earth.as_ref().map_or(&flat[..], |earth| &earth.normals).iter();
         let mut corners = Vec::with_capacity(piece.points.len());
         for &point in piece.points.iter() {
+            if let Some(Vec3 { x, y, z }) = normals.next().map(|normal| normal + 0.0) {
+                let _ = writeln!(self.text, "vn {x} {y} {z}");
+                self.normals += 1;
+            }
             let (metres, next) = (point / UNITS_PER_METRE + 0.0, self.positions.len() + 1);
             let position = *self.positions.entry(metres.to_array().map(f64::to_bits)).or_insert(next);
             if position == next {

@@ -63,6 +63,9 @@ pub(super) fn write(world: &World, path: &Path) -> Output {
         }
     }
     let mut warnings = Vec::new();
+    if !map.terrains.is_empty() {
+        warnings.push("a .map has no terrain, so it was left out".into());
+    }
     if !map.decals.is_empty() {
         warnings.push("a .map has no decals, so they were left out".into());
     }

@@ -11,6 +11,13 @@ use crate::{FileError, limits, read_limited, save_atomically};
 
 /// Reads a picture of any depth or palette as 8-bit colour with alpha.
 pub fn read_picture(path: &Path) -> Result<Picture, FileError> {
+    let texels = decode_picture(path)?.into_rgba8();
+    Picture::from_bytes(texels.width(), texels.height(), &texels)
+        .ok_or_else(|| FileError::new(path, "is not a picture that can be read: it has no texels"))
+}
+
+/// Reads a picture at its own depth.
+pub(crate) fn decode_picture(path: &Path) -> Result<image::DynamicImage, FileError> {
     let broken =
         |cause: &dyn std::fmt::Display| FileError::new(path, format!("is not a picture that can be read: {cause}"));
     let mut reader = ImageReader::new(Cursor::new(read_limited(path, limits::FILE_BYTES)?));
@@ -22,14 +29,12 @@ pub fn read_picture(path: &Path) -> Result<Picture, FileError> {
     let mut most = image::Limits::default();
     (most.max_image_width, most.max_image_height) = (Some(limits::PICTURE_SIDE), Some(limits::PICTURE_SIDE));
     reader.limits(most);
-    let decoded = reader.decode().map_err(|error| match error {
+    reader.decode().map_err(|error| match error {
         image::ImageError::Limits(_) => {
             broken(&format!("it is more than {} texels across, or 512 MiB in all", limits::PICTURE_SIDE))
         }
         other => broken(&other),
-    })?;
-    let texels = decoded.into_rgba8();
-    Picture::from_bytes(texels.width(), texels.height(), &texels).ok_or_else(|| broken(&"it has no texels"))
+    })
 }
 
 /// Saves a picture as a PNG.

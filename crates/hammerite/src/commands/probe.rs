@@ -54,7 +54,7 @@ fn probe<'a>(world: &'a World, light: Option<&Lightmap>, point: DVec3) -> Found<
         brush: hit.surface.face.brush,
         texture: &hit.surface.look.texture,
         point: hit.point,
-        normal: hit.surface.normal,
+        normal: world.normal_at(hit.surface, hit.point),
         texel: hit.surface.texel(hit.point),
         light: light.and_then(|light| light.sample(hit.chunk.key, hit.index, hit.surface, hit.point)),
     });
