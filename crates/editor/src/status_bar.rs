@@ -36,7 +36,7 @@ fn level(ui: &mut Ui, editor: &Editor) {
         Some(time) => ui.weak(format!("{:.1} ms", time.as_secs_f64() * 1000.0)).on_hover_text("The last compile"),
         None => ui.colored_label(theme::ACCENT, "compiling…"),
     };
-    let world = editor.world();
+    let world = editor.document.shown_world();
     for count in [counted(world.doorway_count(), "doorway"), counted(world.room_count(), "room")] {
         ui.weak("·");
         ui.label(count);
