@@ -27,9 +27,9 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(map: &Map, previous: &World) -> Self {
         let started = Instant::now();
-        let world = compile(map, &World::default());
+        let world = compile(map, previous);
         Self { world, map: map.clone(), time: started.elapsed(), has_failed: false, background: None, running: None }
     }
 

@@ -5,6 +5,8 @@ use crate::{Editor, Overlay, View, doorway_outlines, entity_symbols, figure, out
 /// Everything that keeps itself up to date, or draws over the level.
 pub(crate) const FEATURES: &[Feature] = &[
     Feature { tick: doorway_outlines::update, overlay: doorway_outlines::draw },
+    Feature { tick: crate::files::recovery::update, ..Feature::NONE },
+    Feature { tick: crate::files::leak::update, overlay: crate::files::leak::draw },
     Feature { overlay: figure::draw, ..Feature::NONE },
     Feature { tick: entity_symbols::update, overlay: entity_symbols::draw },
     Feature { tick: outline::update, overlay: outline::draw },

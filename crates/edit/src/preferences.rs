@@ -57,6 +57,12 @@ impl Default for Preferences {
 pub struct ReservedKey(Shortcut);
 
 impl Preferences {
+    /// The saved [`Preferences::texture_paths`], for an import that runs before there is an editor to load them.
+    pub(crate) fn saved_texture_paths(folders: &hammerite_formats::Folders) -> Vec<PathBuf> {
+        let bytes = read_limited(&folders.config.join(FILE), LARGEST_SETTINGS_FILE).unwrap_or_default();
+        ron::from_str::<Self>(&decode_text(&bytes)).unwrap_or_default().texture_paths
+    }
+
     /// The range of [`Preferences::fly_speed`].
     pub const FLY_SPEEDS: RangeInclusive<f64> = 64.0..=8192.0;
     /// The range of [`Preferences::look_speed`].

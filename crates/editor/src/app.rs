@@ -73,6 +73,9 @@ impl App {
         let context = ui.ctx().clone();
         let covered = self.dialogs.is_open(&self.editor) || Popup::is_any_open(&context);
         self.viewport.controls.handle(&context, &mut self.editor, covered);
+        for file in context.input(|input| input.raw.dropped_files.clone()) {
+            self.editor.drop_file(file.path().to_owned());
+        }
         if let Some(delay) = self.editor.tick() {
             context.request_repaint_after(delay);
         }

@@ -69,4 +69,4 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 /// Said of a file that still holds git's `<<<<<<<`.
 pub(crate) const CONFLICT_MARKERS: &str = "this line is a git conflict marker: a merge of this file was never finished. \
-     Keep one side or both of each conflict, and delete the markers";
+     Keep one side of each conflict and delete the markers, or let `hammerite merge` join the two versions";

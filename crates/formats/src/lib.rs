@@ -21,4 +21,4 @@ pub use error::{FileError, TextError};
 pub use folders::Folders;
 pub use import::{Leak, Summary, Warning};
 pub use keeping::{MapFile, Opened, Recovered, SaveError};
-pub use native::{FORMAT, Loaded, map_from_text, map_to_text, read_map, save_map};
+pub use native::{FORMAT, Loaded, Merged, map_from_text, map_to_text, merge, read_map, save_map};

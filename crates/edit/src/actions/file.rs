@@ -27,6 +27,23 @@ pub(super) const SAVING: &[Action] = &[
     Action::new("file.save_as", "File", "Save as…", |editor| editor.save_as_then(|_| {}))
         .keys(&["Ctrl+Shift+S"])
         .help("Save the map under another name."),
+    Action::new("file.backups", "File", "Restore a backup…", |editor| editor.request(Request::Show("Backups")))
+        .when(|editor| editor.file.path().is_some())
+        .help("Go back to one of the last ten versions that saving replaced."),
+];
+
+pub(super) const IMPORTING: &[Action] = &[
+    Action::new("file.import", "File", "Import…", import).help(
+        "Open a level from Quake, Half-Life, Quake 2 or 3, Doom 3 (.map) or Source (.vmf). The file is never changed.",
+    ),
+    Action::new("file.import_summary", "File", "Import summary…", |editor| {
+        editor.request(Request::Show("Import summary"))
+    })
+    .when(|editor| editor.import_summary().is_some())
+    .help("List what the import skipped or changed."),
+    Action::new("file.leak", "File", "Show the leak", Editor::look_along_leak)
+        .when(|editor| editor.leak().is_some())
+        .help("Look along the line that leads from an entity out of an imported level."),
 ];
 
 pub(super) const LEAVING: &[Action] = &[Action::new("file.quit", "File", "Quit", |editor| editor.after_asking(quit))
@@ -38,15 +55,14 @@ fn open(editor: &mut Editor) {
     editor.choose_file("Open a map", FilePurpose::Open, &["ron", "map", "vmf"], start, Editor::open_after_asking);
 }
 
+fn import(editor: &mut Editor) {
+    let (start, extensions) = (editor.file.suggested_path(), &hammerite_formats::import::EXTENSIONS);
+    editor.choose_file("Import a level", FilePurpose::Open, extensions, start, Editor::open_after_asking);
+}
+
 fn add_textures(editor: &mut Editor) {
     let start = editor.file.suggested_path();
-    editor.choose_file("Add a texture folder or WAD", FilePurpose::Folder, &["wad"], start, |editor, path| {
-        if !editor.preferences.texture_paths.contains(&path) {
-            editor.preferences.texture_paths.push(path);
-            editor.save_preferences();
-        }
-        editor.reload_textures();
-    });
+    editor.choose_file("Add a texture folder or WAD", FilePurpose::Folder, &["wad"], start, Editor::add_texture_path);
 }
 
 fn quit(editor: &mut Editor) {

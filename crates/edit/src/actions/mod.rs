@@ -24,6 +24,8 @@ pub const MENUS: [&str; 12] =
 pub const TABLE: &[&[Action]] = &[
     file::OPENING,
     file::SAVING,
+    file::IMPORTING,
+    crate::files::exporting::ACTIONS,
     edit::HISTORY,
     edit::OBJECTS,
     edit::NUDGES,

@@ -4,7 +4,9 @@
 //! `editor.request(Request::Show(title))`.
 
 mod array;
+mod backups;
 mod files;
+mod import_summary;
 mod keys;
 mod mouse;
 mod palette;
@@ -23,6 +25,8 @@ pub const DIALOGS: &[DialogEntry] = &[
     DialogEntry::new::<mouse::Mouse>("Mouse and camera"),
     DialogEntry::new::<crate::terrain::AddTerrain>("Add terrain"),
     DialogEntry::new::<array::Array>("Array"),
+    DialogEntry::new::<backups::Backups>("Backups"),
+    DialogEntry::new::<import_summary::ImportSummary>("Import summary"),
 ];
 
 /// The contents of a dialog. It is made afresh each time that it opens.

@@ -12,7 +12,7 @@ mod rooms;
 use std::path::{Path, PathBuf};
 
 use hammerite_bake::Lightmap;
-use hammerite_core::World;
+use hammerite_core::{Observer, World};
 use hammerite_material::Library;
 
 use crate::disk::save_together;
@@ -88,7 +88,8 @@ struct Output {
 }
 
 /// Writes `level` at `path`, whole or not at all. Returns what had to be left out or changed.
-pub fn export(level: Level, format: Format, path: &Path) -> Result<Vec<String>, FileError> {
+pub fn export(level: Level, format: Format, path: &Path, observer: &impl Observer) -> Result<Vec<String>, FileError> {
+    observer.stage("writing");
     if path.canonicalize().is_ok_and(|path| level.source.and_then(|source| source.canonicalize().ok()) == Some(path)) {
         return Err(FileError::new(path, "is the file that this level was opened from. Export under another name"));
     }
@@ -101,5 +102,6 @@ pub fn export(level: Level, format: Format, path: &Path) -> Result<Vec<String>, 
             warnings: Vec::new(),
         },
     };
+    observer.checkpoint().map_err(|cancelled| FileError::new(path, cancelled))?;
     save_together(&files).map(|()| warnings)
 }

@@ -45,7 +45,7 @@ pub(super) fn write(world: &World, path: &Path) -> Output {
     let mut world_keys = map.properties.clone().with("mapversion", 220.0);
     world_keys.remove(import::keys::FOLDER);
     file.entity("worldspawn", world_keys, None, &take(Home::World(None)));
-    for group in map.groups.iter() {
+    for group in map.groups.iter().filter(|group| is_exported(group)) {
         file.entity(
             "func_group",
             group_keys(group),
@@ -77,7 +77,8 @@ pub(super) fn write(world: &World, path: &Path) -> Output {
 
 fn blocks(world: &World) -> Vec<(Home, Block)> {
     let map = world.map();
-    let known = |group: Option<GroupId>| group.filter(|&group| map.groups.get(group).is_some());
+    let known =
+        |group: Option<GroupId>| group.filter(|&group| map.groups.get(group).is_some_and(|group| is_exported(group)));
     let owner =
         |entity: Option<EntityId>| entity.filter(|&entity| map.entities.get(entity).is_some()).map(Home::Entity);
     let mut blocks: Vec<_> =
@@ -196,6 +197,10 @@ fn texture_name(look: &Look) -> String {
     let name = name.replace(|c: char| c.is_control() || c == '"', "_").replace('\\', "/");
     let is_one_word = !name.contains(char::is_whitespace) && !name.starts_with(['/', ';', '(', '}']) && name != "{";
     if is_one_word { name } else { format!("\"{name}\"") }
+}
+
+fn is_exported(group: &Group) -> bool {
+    group.properties.get(import::keys::PLUG).is_none()
 }
 
 /// TrenchBroom's layers are never inside anything.

@@ -324,9 +324,9 @@ impl<'a> Looks<'a> {
                 found.par_iter().map(|(_, texture, name)| (*texture, library.size(name).as_dvec2())).collect();
             warnings.extend(missing.first().map(|(line, texture, _)| {
                 let message = format!(
-                    "\"{texture}\" and {} more textures were not found, and this file lays them by their size, which was \
-                     taken as {USUAL_TEXTURE_SIDE} texels. To align them, add their folder and import again",
-                    missing.len() - 1
+                    "this file lays textures by their size, and those that were not found ({} in all, such as \
+                     \"{texture}\") were taken as {USUAL_TEXTURE_SIDE} texels. To align them, add their folder and import again",
+                    missing.len()
                 );
                 Warning::at(*line, message)
             }));

@@ -36,7 +36,7 @@ pub mod keys {
     pub const FOLDER: &str = "import/folder";
     /// On an entity whose class was changed to one of ours: the class that it had.
     pub const CLASS: &str = "import/class";
-    /// On a solid: it was made to close a pinhole.
+    /// On a solid, and on its layer: it was made to close a pinhole.
     pub const PLUG: &str = "import/plug";
     /// On a face: Quake 2's contents, surface flags and value.
     pub const FLAGS: &str = "quake2/flags";

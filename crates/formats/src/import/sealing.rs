@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use glam::DVec3;
 use hammerite_core::{
-    Brush, BrushKind, Cancelled, CellId, Convex, Entity, EntityId, Group, Look, Map, Observer, Plane, Polygon, World,
-    compile_observed,
+    Brush, BrushKind, Cancelled, CellId, Convex, Entity, EntityId, Group, Look, Map, Observer, Plane, Polygon,
+    Properties, World, compile_observed,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -119,7 +119,13 @@ fn plug(inner: &Convex, outer: &Convex, outward: Plane) -> Option<Convex> {
 /// Adds `plugs` to `map`, in a layer of their own.
 fn add_plugs(map: &mut Map, plugs: &[Convex]) {
     let group = map.new_id();
-    map.groups.set(Group { id: group, name: PLUG_LAYER.into(), layer: true, ..Group::default() });
+    map.groups.set(Group {
+        id: group,
+        name: PLUG_LAYER.into(),
+        layer: true,
+        properties: Properties::default().with(keys::PLUG, true),
+        group: None,
+    });
     for plug in plugs {
         let mut brush =
             Brush::new(BrushKind::Solid, plug.planes().iter().copied(), &Look { hidden: true, ..Look::default() });

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use hammerite_core::{Map, Observer};
+use hammerite_core::{Map, Observer, World};
 use xxhash_rust::xxh3::xxh3_64;
 
 use journal::{Journal, Orphan};
@@ -25,6 +25,8 @@ pub struct Opened {
     pub file: MapFile,
     /// What the file holds.
     pub map: Map,
+    /// What an import compiled it to, so that it need not be compiled again. Otherwise it is empty.
+    pub world: World,
     /// What had to be put right in it.
     pub notes: Vec<String>,
     /// The unsaved work of an editor that did not close. It is what should be shown.
@@ -62,6 +64,7 @@ pub struct MapFile {
     folders: Folders,
     /// The digest of the file as it was last read or written, if there was one.
     known: Option<u64>,
+    saved: Map,
     /// The file's digest when it last had this size and time.
     glimpse: Mutex<Option<((u64, SystemTime), u64)>>,
     journal: Journal,
@@ -88,7 +91,7 @@ impl MapFile {
         let begin = |map| Self::begin(Some(path), Some(xxh3_64(&bytes)), map, folders);
         if import::is_foreign(path) {
             let imported = import::import_bytes(path, &bytes, textures, observer)?;
-            return Ok(Opened { import: Some(imported.summary), ..begin(imported.map) });
+            return Ok(Opened { import: Some(imported.summary), world: imported.world, ..begin(imported.map) });
         }
         observer.stage("reading");
         let Loaded { map, notes } = map_from_bytes(path, &bytes)?;
@@ -112,10 +115,11 @@ impl MapFile {
             source: source.map(Path::to_owned),
             folders: folders.clone(),
             known,
+            saved: map.clone(),
             glimpse: Mutex::default(),
             journal,
         };
-        Opened { file, map, notes: Vec::new(), recovered, import: None }
+        Opened { file, map, world: World::default(), notes: Vec::new(), recovered, import: None }
     }
 
     /// Where [`Self::save`] writes. An imported file is never that place.
@@ -182,16 +186,26 @@ impl MapFile {
     /// The file at `path` is now `bytes`, which hold `map`.
     fn settle(&mut self, path: &Path, bytes: &[u8], map: &Map) {
         (self.source, self.known, self.glimpse) = (Some(path.to_owned()), Some(xxh3_64(bytes)), Mutex::default());
+        self.saved = map.clone();
         self.journal.saved(map, self.known, folder_for("journals", Some(path), &self.folders));
     }
 
     /// Whether something else has written the file. It is read only when its size or time differs, so ask often.
     pub fn changed_on_disk(&self) -> bool {
-        self.digest_on_disk().is_some_and(|digest| Some(digest) != self.known)
+        self.changed_version().is_some()
     }
 
-    /// Tells one version of the file from another.
-    pub fn digest_on_disk(&self) -> Option<u64> {
+    /// If something else has written the file, a number that tells that version from the next.
+    pub fn changed_version(&self) -> Option<u64> {
+        self.digest_on_disk().filter(|&digest| Some(digest) != self.known)
+    }
+
+    /// The map as it was opened or last saved.
+    pub fn saved(&self) -> &Map {
+        &self.saved
+    }
+
+    fn digest_on_disk(&self) -> Option<u64> {
         let data = fs::metadata(self.path()?).ok()?;
         let look = (data.len(), data.modified().ok()?);
         let mut glimpse = self.glimpse.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,5 +1,6 @@
 //! The map's own format, `NAME.ron`.
 
+mod merge;
 mod reader;
 mod records;
 mod renumber;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use hammerite_core::Map;
 
+pub use merge::{Merged, merge};
 pub(crate) use reader::from_text;
 pub(crate) use records::{Contents, MapRecord};
 pub(crate) use terrain::dabs_to_text;

@@ -115,6 +115,22 @@ impl From<MapRecord> for Contents {
 }
 
 impl Contents {
+    /// A copy of all that `map` holds.
+    pub fn of(map: &Map) -> Self {
+        fn copies<'a, T: Clone + 'a>(objects: impl Iterator<Item = &'a Arc<T>>) -> Vec<T> {
+            objects.map(|object| T::clone(object)).collect()
+        }
+        Self {
+            properties: map.properties.clone(),
+            brushes: copies(map.brushes()),
+            entities: copies(map.entities.iter()),
+            groups: copies(map.groups.iter()),
+            patches: copies(map.patches.iter()),
+            decals: copies(map.decals.iter()),
+            terrains: copies(map.terrains.iter()),
+        }
+    }
+
     /// Adds everything to `map`, in the place of whatever has the same id.
     pub fn put_in(self, map: &mut Map) {
         map.properties = self.properties;

@@ -7,6 +7,7 @@ use hammerite_formats::light_file;
 use serde_json::json;
 
 use crate::Common;
+use crate::progress::Progress;
 
 /// Write a map as glTF (.glb), OBJ (.obj), a Quake level (.map) or its room graph (.json)
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ pub fn run(Arguments { map, out, preset }: Arguments, common: &Common) -> anyhow
         light: light.as_ref().ok().and_then(Option::as_ref),
         source: Some(&map),
     };
-    let mut warnings = export(level, format, &out)?;
+    let mut warnings = export(level, format, &out, &Progress::new())?;
     warnings.extend(light.err().map(|why| format!("the light was left out: {why}. Run `hammerite bake` first")));
     warnings.iter().for_each(|warning| eprintln!("{}: {warning}", out.display()));
     common.print(&json!({"warnings": warnings}), || format!("{}: written", out.display()))

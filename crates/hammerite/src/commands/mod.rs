@@ -7,6 +7,7 @@ mod edit;
 mod export;
 mod import;
 mod material;
+mod merge;
 mod probe;
 mod render;
 mod terrain;
@@ -23,6 +24,7 @@ pub enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Check(check::Arguments),
+    Merge(merge::Arguments),
     Material(material::Arguments),
     Render(render::Arguments),
     Terrain(terrain::Arguments),
@@ -40,6 +42,7 @@ impl Command {
             Self::Export(arguments) => export::run(arguments, common),
             Self::Check(arguments) => check::run(arguments, common),
             Self::Render(arguments) => render::run(arguments, common),
+            Self::Merge(arguments) => merge::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
             Self::Terrain(arguments) => terrain::run(arguments, common),
         }

@@ -1,14 +1,19 @@
 //! Opening and saving, and asking before unsaved work is dropped.
 
+pub(crate) mod exporting;
+mod importing;
+pub(crate) mod leak;
+pub(crate) mod recovery;
+
 use std::path::{Path, PathBuf};
 
 use hammerite_core::{Map, Observer, Unobserved};
 
 use hammerite_formats::{FileError, Folders, MapFile, Opened, SaveError, map_from_text};
 
-use crate::{Document, Editor, FilePurpose, Question};
+use crate::{Document, Editor, FilePurpose, Preferences, Question};
 
-const SHOWCASE: &str = include_str!("../../../maps/showcase.ron");
+const SHOWCASE: &str = include_str!("../../../../maps/showcase.ron");
 
 /// A map that has been read and compiled, and is ready to take the place of the open one.
 struct Prepared {
@@ -19,7 +24,7 @@ struct Prepared {
 impl Prepared {
     fn new(opened: Opened, observer: &impl Observer) -> Self {
         observer.stage("compiling");
-        let mut document = Document::new(opened.map.clone());
+        let mut document = Document::from_world(opened.map.clone(), &opened.world);
         if let Some(recovered) = &opened.recovered {
             document.push("Recovered edits", recovered.map.clone(), false);
         }
@@ -40,7 +45,10 @@ impl Editor {
     /// The editor as the designer meets it: with their settings, on `map` or else on a copy of the showcase level.
     pub fn start(folders: Folders, map: Option<&Path>, texture_paths: Vec<PathBuf>) -> Result<Self, FileError> {
         let Prepared { opened, document } = match map {
-            Some(path) => Prepared::read(path, &texture_paths, &folders, &Unobserved)?,
+            Some(path) => {
+                let textures = [texture_paths.clone(), Preferences::saved_texture_paths(&folders)].concat();
+                Prepared::read(path, &textures, &folders, &Unobserved)?
+            }
             None => Prepared::showcase(&folders)?,
         };
         let Opened { file, notes, recovered, import, .. } = opened;
@@ -62,18 +70,18 @@ impl Editor {
         &mut self,
         notes: Vec<String>,
         recovered: Option<hammerite_formats::Recovered>,
-        _import: Option<hammerite_formats::Summary>,
+        import: Option<hammerite_formats::Summary>,
     ) {
+        self.note_import(import);
         self.reload_textures();
         self.first_look();
         if let Some(source) = self.file.source().filter(|source| source.exists()).map(Path::to_path_buf) {
             self.note_recent(&source);
         }
-        notes.into_iter().for_each(|note| self.notify(note));
-        if recovered.is_some() {
-            let banner = Question::new("Unsaved edits were recovered.", "The editor did not close last time.");
-            self.offer(banner.answer("Discard them", |editor| editor.go_to_step(0)));
+        if !notes.is_empty() {
+            self.offer(Question::new("The map was put right as it opened.", notes.join(" ")));
         }
+        recovered.iter().for_each(|recovered| self.offer_recovered(recovered));
     }
 
     /// The name of the map's file.
@@ -84,9 +92,9 @@ impl Editor {
             .map_or("Untitled".into(), |name| name.to_string_lossy().into_owned())
     }
 
-    /// The texture folders and WADs of the command line, and then those of the preferences.
+    /// The texture folders and WADs of the command line, then those of the preferences, then the map's own.
     pub fn all_texture_paths(&self) -> Vec<PathBuf> {
-        self.texture_paths.iter().chain(&self.preferences.texture_paths).cloned().collect()
+        self.texture_paths.iter().chain(&self.preferences.texture_paths).chain(self.named_wads()).cloned().collect()
     }
 
     /// Does `then` once unsaved work has been saved or given up.
@@ -103,8 +111,11 @@ impl Editor {
     /// Opens or imports `path` in the background, once unsaved work has been dealt with.
     pub fn open_after_asking(&mut self, path: PathBuf) {
         self.after_asking(move |editor| {
-            let (folders, textures, asked_about) =
-                (editor.folders.clone(), editor.all_texture_paths(), editor.map().clone());
+            let (folders, textures, asked_about) = (
+                editor.folders.clone(),
+                [&editor.texture_paths[..], &editor.preferences.texture_paths].concat(),
+                editor.map().clone(),
+            );
             let title = format!("Opening {}", path.file_name().unwrap_or_default().to_string_lossy());
             let read = move |progress: &crate::Progress| match path.exists() {
                 true => Prepared::read(&path, &textures, &folders, progress),
@@ -170,7 +181,7 @@ impl Editor {
 
     fn saved(&mut self, then: impl FnOnce(&mut Editor)) {
         self.document.mark_saved();
-        self.withdraw("Unsaved edits were recovered.");
+        self.withdraw_recovery_banners();
         self.note_recent(&self.file.suggested_path());
         self.notify(format!("Saved {}", self.map_name()));
         then(self);
