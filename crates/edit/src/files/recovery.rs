@@ -121,7 +121,7 @@ impl Editor {
     /// Makes a backup the next step of the history. Nothing is saved until the designer does so.
     pub fn restore_backup(&mut self, backup: &Path) {
         match read_map(backup) {
-            Ok(loaded) if self.replace_map("Restore backup", loaded.map) => {
+            Ok(loaded) if self.replace_map("Restore backup", loaded.map.clone()) => {
                 self.notify("Restored. Undo takes it back.")
             }
             Ok(_) => self.notify("That backup is the same as the open map."),

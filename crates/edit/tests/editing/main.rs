@@ -4,6 +4,7 @@ mod actions;
 mod carving;
 mod documents;
 mod driver;
+mod keeping;
 mod random_run;
 mod selecting;
 mod transforming;

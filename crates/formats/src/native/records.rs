@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hammerite_core::{
-    Brush, BrushId, BrushKind, Decal, Entity, EntityId, Face, Group, GroupId, Look, Map, Patch, Plane, Properties, Terrain, Uv,
+    Brush, BrushId, BrushKind, Decal, Entity, EntityId, Face, Group, GroupId, Look, Map, Patch, Plane, Properties,
+    Terrain, Uv,
 };
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};

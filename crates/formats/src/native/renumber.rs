@@ -26,7 +26,11 @@ impl Contents {
     /// Of every object: first the groups, then the entities, then the rest.
     pub(crate) fn links(&mut self) -> impl Iterator<Item = Links<'_>> {
         let owners = links!(self.groups).chain(links!(self.entities));
-        owners.chain(links!(self.brushes, entity)).chain(links!(self.patches, entity)).chain(links!(self.decals)).chain(links!(self.terrains))
+        owners
+            .chain(links!(self.brushes, entity))
+            .chain(links!(self.patches, entity))
+            .chain(links!(self.decals))
+            .chain(links!(self.terrains))
     }
 }
 

@@ -50,7 +50,11 @@ impl Ron for Terrain {
 
 impl Ron for Mask {
     fn write(&self, out: &mut String) {
-        Fields::begin(out).field("hash", Plain(self.hash())).field("size", self.size()).field("packed", self.packed()).end();
+        Fields::begin(out)
+            .field("hash", Plain(self.hash()))
+            .field("size", self.size())
+            .field("packed", self.packed())
+            .end();
     }
 }
 
@@ -68,8 +72,20 @@ impl Ron for Dab {
             }};
         }
         with_changed!(
-            strength_mm, falloff, falloff_start_q16, flatten_to_mm, flatten_direction, stamp_blend, paint_layer,
-            paint_opacity, channel, channel_value, mask_hash, mask_angle, mask_flags, mask_aspect_q8
+            strength_mm,
+            falloff,
+            falloff_start_q16,
+            flatten_to_mm,
+            flatten_direction,
+            stamp_blend,
+            paint_layer,
+            paint_opacity,
+            channel,
+            channel_value,
+            mask_hash,
+            mask_angle,
+            mask_flags,
+            mask_aspect_q8
         );
     }
 }

@@ -307,5 +307,5 @@ fn an_export_never_replaces_the_file_that_was_imported() {
     let level =
         Level { world: &compiled(&two_rooms()), library: &Library::default(), light: None, source: Some(file.path()) };
     assert!(export(level, Format::Quake, file.path(), &Unobserved).is_err());
-    assert_eq!(fs::read(file.path()).unwrap(), []);
+    assert!(fs::read(file.path()).unwrap().is_empty());
 }
