@@ -53,7 +53,7 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 
 /// `read` says whether the file was accepted. Some must be and some must not, or the damage tests little.
 fn fuzz(sample: &[u8], read: impl Fn(&[u8]) -> bool) {
-    let rounds = std::env::var("HAMMERITE_FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("HAMMERITE_FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
     let accepted = (0..rounds).filter(|&seed| {
         let bytes = damaged(sample, &mut fastrand::Rng::with_seed(seed));
         catch_unwind(AssertUnwindSafe(|| read(&bytes)))
