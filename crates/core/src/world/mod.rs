@@ -4,6 +4,7 @@ mod air;
 mod changes;
 mod digest;
 mod doorways;
+mod graph;
 mod picking;
 mod rooms;
 mod surface;
@@ -14,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use air::{Cell, CellId, Portal};
 pub use doorways::Doorway;
+pub use graph::{AirGraph, FloatPlane, Link, Node, NodeId, RimEdge};
 pub use picking::Hit;
 pub use rooms::{Room, RoomId};
 pub use surface::{Chunk, ChunkKey, Surface, SurfaceKind};
