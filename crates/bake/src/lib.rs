@@ -33,7 +33,7 @@ pub use digest::digest;
 pub use lightmap::{ChartLight, Lightmap, LitChart, LitChunk, SLOTS, Slot, Texel};
 pub use lights::{
     Beam, DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, Modulation, PATTERNS, SUN_CLASS, Source,
-    default_direction, is_light, is_quake_light, keys,
+    default_direction, dynamic_light_count, is_light, is_quake_light, keys,
 };
 pub use live::{Activity, LiveLight};
 pub use probes::{AmbientCube, Probe};

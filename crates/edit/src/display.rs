@@ -50,6 +50,10 @@ pub struct Display {
     pub figure: bool,
     /// Whether texels are sharp squares.
     pub crisp: bool,
+    /// Whether only what is seen through the level's openings is drawn.
+    pub culling: bool,
+    /// Whether the 3D view says how much it draws.
+    pub statistics: bool,
     /// Brightens or darkens the picture, in stops.
     pub exposure: f32,
 }
@@ -65,6 +69,8 @@ impl Default for Display {
             entities: true,
             figure: false,
             crisp: false,
+            culling: true,
+            statistics: false,
             exposure: 0.0,
         }
     }

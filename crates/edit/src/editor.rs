@@ -290,7 +290,7 @@ impl Editor {
 }
 
 /// An error as a sentence.
-fn sentence(error: &EditError) -> String {
+pub fn sentence(error: &impl ToString) -> String {
     let text = error.to_string();
     let mut letters = text.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

@@ -11,6 +11,8 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { tick: entity_symbols::update, overlay: entity_symbols::draw },
     Feature { tick: outline::update, overlay: outline::draw },
     Feature { tick: crate::texturing::update, ..Feature::NONE },
+    Feature { tick: crate::audio_view::update, overlay: crate::audio_view::draw },
+    Feature { tick: crate::problems::live::update, ..Feature::NONE },
 ];
 
 /// A part of the editor that works in every frame. It keeps its data in [`Editor::state_mut`].
@@ -30,8 +32,10 @@ impl Editor {
     /// What is drawn over `view` in this frame, besides [`Editor::outline`].
     pub fn overlay(&self, view: &View) -> Overlay {
         let mut overlay = Overlay::default();
-        FEATURES.iter().for_each(|feature| (feature.overlay)(self, view, &mut overlay));
-        self.draw_tools(view, &mut overlay);
+        if self.game().is_none() {
+            FEATURES.iter().for_each(|feature| (feature.overlay)(self, view, &mut overlay));
+            self.draw_tools(view, &mut overlay);
+        }
         overlay
     }
 }

@@ -54,8 +54,7 @@ impl View {
         if !world.bounds().is_empty() {
             view.frame(world.bounds());
         }
-        let starts = world.map().entities.iter().filter(|entity| entity.class.starts_with("info_player"));
-        let start = starts.min_by_key(|entity| entity.class != "info_player_start").filter(|_| !view.is_flat());
+        let start = crate::play::player_start(world.map()).filter(|_| !view.is_flat());
         if let Some((position, forward)) = start.and_then(|start| Some((start.position?, start.forward()))) {
             let eye = position + EYE_HEIGHT * DVec3::Y;
             view.look_from(eye, eye + forward);

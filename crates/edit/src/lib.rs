@@ -8,6 +8,7 @@
 
 mod actions;
 
+mod audio_view;
 mod camera;
 pub mod carving;
 mod compiler;
@@ -20,6 +21,7 @@ mod entity_symbols;
 mod features;
 mod figure;
 mod files;
+mod flying;
 mod framing;
 mod grid;
 mod history;
@@ -29,7 +31,10 @@ mod keys;
 mod outline;
 mod overlay;
 mod picking;
+mod plan;
+pub mod play;
 mod preferences;
+pub mod problems;
 mod prompts;
 mod ray;
 mod selecting;
@@ -41,10 +46,11 @@ mod transforms;
 mod visibility;
 
 pub use actions::{Action, GESTURES, MENUS, TABLE, has_brushes, has_objects, keys_page};
+pub use audio_view::AudioView;
 pub use camera::{View, ViewKind};
 pub use display::{Display, ViewMode};
 pub use document::Document;
-pub use editor::{Editor, counted};
+pub use editor::{Editor, counted, sentence};
 pub use effect::{has_no_effect, has_no_wall};
 pub use entity_symbols::{symbol_of, symbols_in};
 pub use grid::{Grid, length_text, signed_length_text};
@@ -55,6 +61,7 @@ pub use keys::{BadShortcut, Modifiers, Shortcut};
 pub use outline::{FaceHandle, Outline};
 pub use overlay::{Colour, HandleShape, Overlay, Symbol, colours};
 pub use picking::{GRAB_DISTANCE, WallHit, distance_to_segment, nearest_on_screen};
+pub use plan::{Plan, PlanDoorway, PlanRoom};
 pub use preferences::{Preferences, ReservedKey};
 pub use prompts::{FileChoice, FilePurpose, Notice, Prompts, Question, Request, Then, WithPath};
 pub use ray::{Ray, nearest_axis, nearest_direction};

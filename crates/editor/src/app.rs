@@ -7,6 +7,7 @@ use hammerite_edit::{Editor, Request};
 use crate::dialogs::Dialogs;
 use crate::dock::Layout;
 use crate::panels::{PANELS, Panel};
+use crate::play::Playing;
 use crate::viewport::Viewport;
 use crate::{menus, status_bar, theme, toolbar};
 
@@ -21,6 +22,7 @@ pub struct App {
     panels: Vec<Box<dyn Panel>>,
     viewport: Viewport,
     dialogs: Dialogs,
+    playing: Option<Playing>,
     shown_title: String,
     focus: Option<egui::Id>,
 }
@@ -30,7 +32,7 @@ impl App {
     pub fn new(mut editor: Editor) -> Self {
         let layout = editor.read_setting(LAYOUT_FILE).filter(Layout::has_viewport).unwrap_or_default();
         let (viewport, dialogs, shown_title, focus) = Default::default();
-        Self { editor, layout, panels: Vec::new(), viewport, dialogs, shown_title, focus }
+        Self { editor, layout, panels: Vec::new(), viewport, dialogs, playing: None, shown_title, focus }
     }
 
     /// Gives the interface what it draws with.
@@ -61,6 +63,7 @@ impl App {
 
     pub(crate) fn close_requested(&mut self) {
         self.editor.cancel_gesture();
+        self.editor.stop_playing();
         self.editor.run("file.quit");
     }
 
@@ -72,24 +75,32 @@ impl App {
     pub fn ui(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         let covered = self.dialogs.is_open(&self.editor) || Popup::is_any_open(&context);
-        self.viewport.controls.handle(&context, &mut self.editor, covered);
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             self.editor.drop_file(file.path().to_owned());
         }
+        match self.playing {
+            // Whatever was held when the game began has been let go since.
+            Some(_) => self.viewport.controls = Default::default(),
+            None => self.viewport.controls.handle(&context, &mut self.editor, covered),
+        }
+        Playing::follow(&mut self.playing, &context, &mut self.editor);
         if let Some(delay) = self.editor.tick() {
             context.request_repaint_after(delay);
         }
         let seen = self.editor.document.revision();
 
-        self.bars(ui);
-        CentralPanel::no_frame().frame(Frame::NONE.fill(theme::FRAME)).show(ui, |ui| {
-            self.layout.ui(ui, &mut self.editor, &mut self.viewport, &mut self.panels);
+        if self.playing.is_none() {
+            self.bars(ui);
+        }
+        CentralPanel::no_frame().frame(Frame::NONE.fill(theme::FRAME)).show(ui, |ui| match &self.playing {
+            Some(playing) => playing.ui(ui, &mut self.editor, &mut self.viewport),
+            None => self.layout.ui(ui, &mut self.editor, &mut self.viewport, &mut self.panels),
         });
         self.dialogs.ui(&context, &mut self.editor);
 
         self.follow_focus(&context);
         self.carry_out_requests(&context);
-        if self.editor.document.revision() != seen {
+        if self.editor.document.revision() != seen || self.editor.game().is_some() {
             context.request_repaint();
         }
     }

@@ -13,7 +13,7 @@ const FLYING: [(Key, DVec3); 6] = [
     (Key::W, DVec3::Z),
     (Key::S, DVec3::NEG_Z),
 ];
-const RADIANS_PER_POINT: f64 = 0.0035;
+pub const RADIANS_PER_POINT: f64 = 0.0035;
 const POINTS_PER_NOTCH: f32 = 50.0;
 const DOUBLE_CLICK_SECONDS: f64 = 0.35;
 /// A press that moves less than this, in points, is a click.

@@ -27,6 +27,8 @@ pub fn of(action: &str) -> MaterialIcon {
         "view.section" => ICON_LAYERS_CLEAR,
         "view.frame" => ICON_CENTER_FOCUS_STRONG,
         "light.bake" => ICON_FLARE,
+        "play.here" => ICON_PLAY_ARROW,
+        "sound.view" => ICON_VOLUME_UP,
         "file.open" => ICON_FOLDER_OPEN,
         "file.save" => ICON_SAVE,
         _ => ICON_CHEVRON_RIGHT,

@@ -16,6 +16,8 @@ mod icons;
 mod inspector;
 mod menus;
 mod panels;
+mod plan;
+mod play;
 mod status_bar;
 mod terrain;
 mod texturing;

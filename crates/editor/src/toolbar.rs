@@ -33,7 +33,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
             widgets::action_icon(ui, editor, id, 24.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for id in ["light.bake", "view.four_views", "view.section", "view.frame"] {
+            for id in ["play.here", "sound.view", "light.bake", "view.four_views", "view.section", "view.frame"] {
                 widgets::action_icon(ui, editor, id, 24.0);
             }
             view_mode(ui, editor);

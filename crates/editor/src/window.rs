@@ -11,7 +11,7 @@ use egui_wgpu::{RendererOptions, WgpuConfiguration, WgpuSetupCreateNew};
 use egui_winit::ActionRequested;
 use hammerite_edit::Editor;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
@@ -159,6 +159,14 @@ impl ApplicationHandler<Instant> for Shell {
         }
         if open.input.on_window_event(&open.window, &event).repaint {
             open.window.request_redraw();
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(open), DeviceEvent::MouseMotion { delta }, Some(_)) =
+            (&mut self.open, event, self.app.editor.game())
+        {
+            open.input.on_mouse_motion(delta);
         }
     }
 

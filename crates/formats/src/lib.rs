@@ -12,6 +12,7 @@ mod keeping;
 pub mod light_file;
 pub mod limits;
 mod native;
+mod recording;
 mod space;
 pub mod textures;
 
@@ -22,3 +23,4 @@ pub use folders::Folders;
 pub use import::{Leak, Summary, Warning};
 pub use keeping::{MapFile, Opened, Recovered, SaveError};
 pub use native::{FORMAT, Loaded, Merged, map_from_text, map_to_text, merge, read_map, save_map};
+pub use recording::{Recording, read_recording};

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arena::Arena;
 use crate::camera::Frustum;
+use crate::culling::Sight;
 use crate::gpu::Gpu;
 use crate::mesh::{Layer, Mesh, Mesher, Vertex};
 use crate::textures::{TextureId, Textures};
@@ -23,6 +24,8 @@ const REGION_SHIFT: u32 = 1;
 const CHUNKS_AN_UPLOAD: usize = 4096;
 /// Fewer chunks than this are not worth waking another thread for.
 const CHUNKS_A_JOB: usize = 64;
+/// This many indices that cannot be seen are cheaper to draw than another call is to make.
+const BRIDGED: u32 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct BatchKey {
@@ -144,6 +147,29 @@ impl Batches {
             }
         }
         draws
+    }
+
+    /// The triangles of the chunks that are in `sight`.
+    pub fn draws_in(&self, frustum: &Frustum, sight: &Sight) -> Vec<Draw> {
+        let mut draws: Vec<Draw> = Vec::new();
+        let batches = self.batches.iter().filter(|(_, it)| !it.triangles.is_empty() && frustum.may_see(it.bounds));
+        for (key, batch) in batches {
+            let (mut end, first) = (batch.triangles.start, draws.len());
+            for (chunk, share) in &batch.shares {
+                let start = end;
+                end += share.triangles.len() as u32;
+                match draws[first..].last_mut() {
+                    _ if !sight.has(chunk, share.bounds) => {}
+                    Some(last) if start - last.indices.end <= BRIDGED => last.indices.end = end,
+                    _ => draws.push(Draw { layer: key.layer, texture: key.texture, indices: start..end }),
+                }
+            }
+        }
+        draws
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.batches.values().map(|batch| batch.triangles.len() / 3).sum()
     }
 
     fn remove(&mut self, chunk: ChunkKey, touched: &mut BTreeSet<BatchKey>) {

@@ -3,7 +3,7 @@
 use glam::{DMat3, DMat4, DQuat, DVec3, DVec4, Vec3, Vec4};
 
 /// Units from the eye to the nearest thing drawn in perspective.
-const NEAR: f64 = 1.0;
+pub(crate) const NEAR: f64 = 1.0;
 /// An orthographic view sees this far each way, which is across the whole world.
 const DEPTH: f64 = 460_000.0;
 

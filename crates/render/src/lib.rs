@@ -6,6 +6,7 @@
 mod arena;
 mod batches;
 mod camera;
+mod culling;
 mod detail;
 mod gpu;
 mod ground;

@@ -72,6 +72,11 @@ impl Renderer {
         self.stage.batches.overflowed
     }
 
+    /// How many triangles the scene has.
+    pub fn triangle_count(&self) -> usize {
+        self.stage.batches.triangle_count()
+    }
+
     /// What has been done since this was last called.
     pub fn take_tally(&mut self) -> Tally {
         std::mem::take(&mut self.stage.tally)
@@ -174,8 +179,12 @@ impl Frame<'_> {
     }
 
     fn surfaces(&mut self, view: &View, frustum: &Frustum) {
-        let mut draws = self.renderer.stage.batches.draws(frustum, false);
-        draws.extend(self.renderer.stage.grounds.draws(false));
+        let stage = &mut self.renderer.stage;
+        let sight = stage.culler.look(view);
+        stage.tally.cells += sight.as_ref().map_or(0, |sight| sight.cells);
+        let mut draws =
+            sight.map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, &it));
+        draws.extend(stage.grounds.draws(false));
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

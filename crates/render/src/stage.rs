@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::View;
 use crate::batches::Batches;
+use crate::culling::Culler;
 use crate::detail::Chooser;
 use crate::gpu::Gpu;
 use crate::ground::Grounds;
@@ -43,6 +44,8 @@ pub struct Tally {
     pub draws: usize,
     /// Triangles in them.
     pub triangles: usize,
+    /// Cells of the air that were looked into to choose them. There are none without portal culling.
+    pub cells: usize,
 }
 
 pub(crate) struct Stage {
@@ -52,6 +55,7 @@ pub(crate) struct Stage {
     pub textures: Textures,
     pub lighting: Lighting,
     pub tally: Tally,
+    pub culler: Culler,
     world: World,
     hidden: FxHashSet<BrushId>,
     decals: Vec<(Bounds, Arc<Decal>)>,
@@ -68,6 +72,7 @@ impl Stage {
             textures: Textures::new(gpu, &layouts.texture),
             lighting: Lighting::new(gpu, &layouts.light),
             tally: Tally::default(),
+            culler: Culler::default(),
             world: World::default(),
             hidden: FxHashSet::default(),
             decals: Vec::new(),
@@ -100,6 +105,7 @@ impl Stage {
         if !self.world.map().terrains.is_same(&old.map().terrains) {
             crate::ground::request_textures(&self.world, &mut self.textures);
         }
+        self.culler.follow(scene.world, scene.hidden);
         self.tally.textures += self.textures.receive(false);
     }
 

@@ -32,6 +32,8 @@ pub struct View {
     pub crisp: bool,
     /// The view is moving, so a software adapter may draw it more plainly.
     pub hurried: bool,
+    /// Whether, from inside the level, only what is seen through its openings is drawn. The picture is the same.
+    pub culling: bool,
 }
 
 /// What the walls show.
@@ -81,6 +83,7 @@ impl View {
             seconds: 0.0,
             crisp: false,
             hurried: false,
+            culling: true,
         }
     }
 

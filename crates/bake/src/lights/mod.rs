@@ -25,6 +25,11 @@ pub fn is_quake_light(entity: &Entity) -> bool {
     is_light(entity) && entity.properties.get(keys::INTENSITY).is_none() && entity.properties.get("light").is_some()
 }
 
+/// How many lights of `map` can change apart from each other. A wall keeps only a few of them apart.
+pub fn dynamic_light_count(map: &Map) -> usize {
+    Lights::of(map).modulations.len()
+}
+
 /// Where one light shines, for drawing its handles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {

@@ -53,7 +53,18 @@ pub fn compile_observed(map: &Map, previous: &World, observer: &dyn Observer) ->
     let portals = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
     let seats = cells::reseat(&previous.seats, &cells, &program, &dirty, &cell_tiles);
     let work = Work { tiles: solid_tiles.made.len() + cell_tiles.made.len(), faces };
-    Ok(World { map: map.clone(), program, solids, cells, walls, portals, seats, grounds, work, on_demand: Default::default() })
+    Ok(World {
+        map: map.clone(),
+        program,
+        solids,
+        cells,
+        walls,
+        portals,
+        seats,
+        grounds,
+        work,
+        on_demand: Default::default(),
+    })
 }
 
 /// Runs the two stages in turn on each batch, and returns how many faces were redone.

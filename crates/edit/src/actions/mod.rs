@@ -6,6 +6,7 @@ mod brush;
 mod edit;
 mod file;
 mod help;
+mod play;
 mod select;
 mod tools;
 mod view;
@@ -17,8 +18,8 @@ use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
 
 /// The menus, from left to right. One with no actions is not shown.
-pub const MENUS: [&str; 12] =
-    ["File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Help"];
+pub const MENUS: [&str; 13] =
+    ["File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Play", "Help"];
 
 /// Every action. A menu shows its actions in this order, with a line between those of different lists.
 pub const TABLE: &[&[Action]] = &[
@@ -50,6 +51,9 @@ pub const TABLE: &[&[Action]] = &[
     faces::ALIGNING,
     terrain::GROUND,
     terrain::PICTURES,
+    play::PLAYING,
+    play::SOUND,
+    play::CHECKING,
     help::SETTINGS,
     help::HELP,
     file::LEAVING,

@@ -54,6 +54,9 @@ pub fn doorway_at(editor: &Editor, hit: &WallHit, options: &DoorwayOptions) -> R
             .iter_mut()
             .filter(|face| face.plane == open)
             .for_each(|face| face.properties.set(keys::PORTAL_OPEN, true));
+        for face in brush.faces.iter_mut().filter(|face| options.window && face.plane == near && near != open) {
+            face.properties.set(crate::problems::WINDOW, true);
+        }
         brush
     };
 

@@ -1,9 +1,10 @@
 //! What is wrong with the map. A click selects it and flies there.
 
-use egui::Ui;
+use egui::{Align, Layout, Ui, vec2};
 use egui_material_icons::icons;
-use hammerite_core::{Bounds, Map, Problem, Severity};
-use hammerite_edit::{Editor, Object, Selection};
+use hammerite_core::{Problem, Severity};
+use hammerite_edit::problems::Finding;
+use hammerite_edit::{Editor, sentence};
 
 use super::Panel;
 use crate::theme;
@@ -11,33 +12,40 @@ use crate::widgets::{self, Row};
 
 #[derive(Default)]
 pub struct Problems {
-    map: Map,
-    problems: Vec<Problem>,
+    chosen: Option<Problem>,
 }
 
-fn go_to(editor: &mut Editor, problem: &Problem) {
-    editor.select(Selection::of(problem.ids.iter().filter_map(|id| Object::numbered(editor.map(), *id))));
-    let place = problem.position.map(|position| Bounds::around([position])).or(editor.selection_bounds());
-    editor.frame(place.unwrap_or_default());
+impl Problems {
+    fn row(&mut self, ui: &mut Ui, editor: &mut Editor, Finding { problem, fix }: &Finding) {
+        if let Some(fix) = fix
+            && ui.small_button(fix.label).clicked()
+        {
+            editor.fix(fix);
+        }
+        let (icon, colour) = match problem.severity {
+            Severity::Error => (icons::ICON_ERROR, theme::ERROR),
+            Severity::Warning => (icons::ICON_WARNING, theme::WARNING),
+        };
+        let text = sentence(&problem.message);
+        let row = Row { selected: self.chosen.as_ref() == Some(problem), ..Row::new(icon, colour, &text) };
+        if row.show(ui).on_hover_text(&text).clicked() {
+            self.chosen = Some(problem.clone());
+            editor.go_to_problem(problem);
+        }
+    }
 }
 
 impl Panel for Problems {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        if !self.map.is_same(editor.world().map()) {
-            (self.map, self.problems) = (editor.world().map().clone(), editor.world().problems());
-        }
-        if self.problems.is_empty() {
+        let findings = editor.findings();
+        if findings.is_empty() {
             return widgets::empty_note(ui, "No problems");
         }
-        widgets::list(ui, self.problems.len(), None, |ui, range| {
-            for problem in &self.problems[range] {
-                let (icon, colour) = match problem.severity {
-                    Severity::Error => (icons::ICON_ERROR, theme::ERROR),
-                    Severity::Warning => (icons::ICON_WARNING, theme::WARNING),
-                };
-                if Row::new(icon, colour, &problem.message).show(ui).on_hover_text(&problem.message).clicked() {
-                    go_to(editor, problem);
-                }
+        widgets::list(ui, findings.len(), None, |ui, range| {
+            for finding in &findings[range] {
+                let (size, layout) =
+                    (vec2(ui.available_width() - 10.0, theme::ROW), Layout::right_to_left(Align::Center));
+                ui.allocate_ui_with_layout(size, layout, |ui| self.row(ui, editor, finding));
             }
         });
     }

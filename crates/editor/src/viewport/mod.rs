@@ -48,7 +48,13 @@ impl Viewport {
             if let Some(texture) = self.pictures.as_mut().and_then(|it| it.draw(ui.ctx(), editor, &view, &overlay)) {
                 painter.image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
             }
-            marks::paint(&painter, &view, &overlay);
+            if editor.game().is_none() {
+                marks::paint(&painter, &view, &overlay);
+            }
+            if let Some(pictures) = self.pictures.as_ref().filter(|_| editor.display.statistics && !view.is_flat()) {
+                let corner = rect.right_top() + vec2(-12.0, 34.0);
+                marks::tag(&painter, corner, Align2::RIGHT_TOP, &pictures.statistics(), theme::TEXT);
+            }
             if editor.display.four_views {
                 marks::tag(&painter, rect.right_top() + vec2(-10.0, 8.0), Align2::RIGHT_TOP, kind.name(), theme::TEXT);
             }

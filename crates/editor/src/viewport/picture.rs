@@ -8,7 +8,7 @@ use egui_wgpu::RenderState;
 use glam::DVec4;
 use hammerite_bake::Lightmap;
 use hammerite_core::Map;
-use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode};
+use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode, counted};
 use hammerite_material::Library;
 use hammerite_render as render;
 
@@ -35,6 +35,8 @@ struct Picture {
     drawn: Option<(render::View, Overlay)>,
     /// When it last changed.
     changed_at: f64,
+    /// What it took to draw.
+    tally: render::Tally,
 }
 
 pub struct Pictures {
@@ -90,6 +92,14 @@ impl Pictures {
         }
     }
 
+    /// How much the 3D view drew.
+    pub fn statistics(&self) -> String {
+        let render::Tally { triangles, draws, cells, .. } = self.pictures[0].tally;
+        let culling =
+            if cells == 0 { "no portal culling".into() } else { format!("{} in sight", counted(cells, "cell")) };
+        format!("{triangles} of {} triangles · {} · {culling}", self.renderer.triangle_count(), counted(draws, "draw"))
+    }
+
     /// The texture that holds `view`'s picture.
     pub fn draw(&mut self, context: &Context, editor: &Editor, view: &View, overlay: &Overlay) -> Option<TextureId> {
         let (picture, now) = (&mut self.pictures[view.kind as usize], context.input(|input| input.time));
@@ -113,8 +123,9 @@ impl Pictures {
             context.request_repaint_after(Duration::from_secs_f64(unsettled));
         }
         if picture.drawn.as_ref().is_none_or(|(view, _)| view.hurried != wanted.hurried) {
+            self.renderer.take_tally();
             picture.canvas.draw(&self.graphics, &mut self.renderer, &wanted, &[&self.outline.1, &marks(&in_depth)]);
-            picture.drawn = Some((wanted, in_depth));
+            (picture.drawn, picture.tally) = (Some((wanted, in_depth)), self.renderer.take_tally());
         }
         picture.canvas.texture
     }
@@ -154,6 +165,7 @@ fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View
         section: editor.visibility.section.map(|height| DVec4::Y.with_w(height)),
         exposure: display.exposure,
         crisp: display.crisp,
+        culling: display.culling,
         ..render::View::new(camera, size)
     }
 }

@@ -10,6 +10,7 @@ mod material;
 mod merge;
 mod probe;
 mod render;
+mod sound;
 mod terrain;
 
 use crate::Common;
@@ -25,6 +26,7 @@ pub enum Command {
     Export(export::Arguments),
     Check(check::Arguments),
     Merge(merge::Arguments),
+    Sound(sound::Arguments),
     Material(material::Arguments),
     Render(render::Arguments),
     Terrain(terrain::Arguments),
@@ -40,6 +42,7 @@ impl Command {
             Self::Bake(arguments) => bake::run(arguments, common),
             Self::Import(arguments) => import::run(arguments, common),
             Self::Export(arguments) => export::run(arguments, common),
+            Self::Sound(arguments) => sound::run(arguments, common),
             Self::Check(arguments) => check::run(arguments, common),
             Self::Render(arguments) => render::run(arguments, common),
             Self::Merge(arguments) => merge::run(arguments, common),

@@ -47,6 +47,9 @@ pub struct Arguments {
     /// Show magnified texels as squares
     #[arg(long)]
     crisp: bool,
+    /// Draw all that is before the camera, and not only what is seen through openings
+    #[arg(long)]
+    no_culling: bool,
     /// Light the map now, without saving, in place of reading NAME.light
     #[arg(long, value_name = "QUALITY", value_parser = quality())]
     bake: Option<Quality>,
@@ -115,7 +118,7 @@ pub fn run(arguments: Arguments, common: &Common) -> anyhow::Result<()> {
     let (first_frame_ms, frame_ms) = (timed_frame()?, timed_frame()?);
     save_picture(output, &renderer.read(&target)?)?;
     let work = renderer.take_tally();
-    let report = json!({ "frame_ms": frame_ms, "first_frame_ms": first_frame_ms, "draws": work.draws, "triangles": work.triangles });
+    let report = json!({ "frame_ms": frame_ms, "first_frame_ms": first_frame_ms, "draws": work.draws, "triangles": work.triangles, "cells": work.cells });
     common.print(&report, || format!("{}: {frame_ms:.1} ms a frame", output.display()))
 }
 
@@ -136,6 +139,12 @@ impl Arguments {
             Mode::Atlas => ViewMode::Atlas,
             Mode::Wireframe => ViewMode::Wireframe,
         };
-        View { mode, exposure: self.exposure, crisp: self.crisp, ..View::new(Camera::looking(from, toward), self.size) }
+        View {
+            mode,
+            exposure: self.exposure,
+            crisp: self.crisp,
+            culling: !self.no_culling,
+            ..View::new(Camera::looking(from, toward), self.size)
+        }
     }
 }

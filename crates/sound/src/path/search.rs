@@ -17,6 +17,10 @@ use crate::doors::Doors;
 const DOUBT: f64 = 1.06;
 /// How many leads that reach the ear are pulled tight and compared.
 const MOST_COMPARED: usize = 4;
+/// A lead must be shorter than its rivals by this share to be followed too.
+const NO_BETTER: f64 = 0.002;
+/// How many leads may pass one opening with the same gain.
+const MOST_RIVALS: usize = 6;
 /// Stands for the source where a lead's number is expected.
 const SOURCE: u32 = u32::MAX;
 
@@ -32,6 +36,8 @@ struct Lead {
     point: DVec3,
     /// Whether the line from `corner` to `point` is known to pass the openings between.
     is_checked: bool,
+    /// Once it has passed its opening, the lead that did so before it.
+    rival: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +50,11 @@ struct Corner {
 
 impl Lead {
     fn faintness(&self, ear: DVec3) -> f64 {
-        (self.corner.travelled + self.corner.point.distance(self.point) + self.point.distance(ear)) / self.gain
+        (self.distance_to(self.point) + self.point.distance(ear)) / self.gain
+    }
+
+    fn distance_to(&self, point: DVec3) -> f64 {
+        self.corner.travelled + self.corner.point.distance(point)
     }
 }
 
@@ -54,8 +64,8 @@ pub struct Search {
     leads: Vec<Lead>,
     /// By the bits of their faintness, which sort as it does.
     waiting: BinaryHeap<Reverse<(u64, u32)>>,
-    /// The best gain with which each opening has been passed. A later lead is fainter unless its gain is higher.
-    passed: FxHashMap<Step, f64>,
+    /// The last lead that passed each opening.
+    passed: FxHashMap<Step, u32>,
     /// Leads that are fainter than this are dropped.
     limit: f64,
 }
@@ -89,14 +99,15 @@ impl Search {
     ) -> Option<Route> {
         self.begin(DOUBT * best.as_ref().map_or(earshot, |route| route.faintness().min(earshot)));
         let corner = Corner { point: source.point, lead: SOURCE, travelled: 0.0 };
-        let first = Lead { step: None, parent: SOURCE, corner, gain: 1.0, point: source.point, is_checked: true };
+        let (parent, rival, point) = (SOURCE, SOURCE, source.point);
+        let first = Lead { step: None, parent, corner, gain: 1.0, point, is_checked: true, rival };
         self.branch(graph, doors, (SOURCE, first), source.node, ear);
         let mut compared = 0;
         while compared < MOST_COMPARED
             && let Some((number, lead)) = self.next(graph, ear.point)
         {
             if let Some(step) = lead.step {
-                self.passed.insert(step, lead.gain);
+                self.leads[number as usize].rival = self.passed.insert(step, number).unwrap_or(SOURCE);
                 self.branch(graph, doors, (number, lead), step.link(graph).to, ear);
                 continue;
             }
@@ -125,23 +136,42 @@ impl Search {
             let lead = self.leads[number as usize];
             if f64::from_bits(bits) > self.limit {
                 return None;
-            } else if lead.step.is_some_and(|step| self.is_beaten(step, lead.gain)) {
+            } else if self.is_beaten(graph, &lead, ear) {
                 continue;
-            } else if lead.is_checked {
-                return Some((number, lead));
             }
-            let lead = self.checked(graph, lead, ear);
-            self.leads[number as usize] = lead;
-            self.waiting.push(Reverse((lead.faintness(ear).to_bits(), number)));
+            let Some(bent) = self.bent(graph, lead, ear) else { return Some((number, lead)) };
+            self.leads[number as usize] = bent;
+            self.waiting.push(Reverse((bent.faintness(ear).to_bits(), number)));
         }
     }
 
-    fn is_beaten(&self, step: Step, gain: f64) -> bool {
-        self.passed.get(&step).is_some_and(|&best| best >= gain)
+    /// Whether earlier leads are as loud all over the opening that `lead` has come to. Two ways round a pillar may
+    /// each be the better at one end of it.
+    fn is_beaten(&self, graph: &AirGraph, lead: &Lead, ear: DVec3) -> bool {
+        let Some((step, &last)) = lead.step.and_then(|step| Some((step, self.passed.get(&step)?))) else {
+            return false;
+        };
+        let rivals = std::iter::successors(self.leads.get(last as usize), |lead| self.leads.get(lead.rival as usize));
+        let rivals = rivals.filter(|rival| rival.gain >= lead.gain);
+        let is_beaten_at = |point: DVec3| {
+            let (own, rest) = (lead.distance_to(point) * (1.0 + NO_BETTER), point.distance(ear));
+            rivals.clone().any(|rival| (rival.distance_to(point) + rest) * lead.gain <= (own + rest) * rival.gain)
+        };
+        let link = step.link(graph);
+        rivals.clone().count() >= MOST_RIVALS
+            || (link.rim.iter().all(|edge| is_beaten_at(edge.start))
+                && is_beaten_at(best_passage(link, lead.corner.point, lead.corner.point).point))
     }
 
     /// Leads on from `lead`, which has come into the cell `node`.
-    fn branch(&mut self, graph: &mut AirGraph, doors: &mut Doors, (parent, lead): (u32, Lead), node: NodeId, ear: Place) {
+    fn branch(
+        &mut self,
+        graph: &mut AirGraph,
+        doors: &mut Doors,
+        (parent, lead): (u32, Lead),
+        node: NodeId,
+        ear: Place,
+    ) {
         let next = Lead { parent, is_checked: parent == lead.corner.lead, ..lead };
         if node == ear.node {
             return self.offer(Lead { step: None, point: ear.point, ..next }, ear.point);
@@ -150,7 +180,7 @@ impl Search {
         let came_from = lead.step.map(|step| step.from);
         for (index, link) in graph.node(node).links.iter().enumerate().filter(|(_, link)| Some(link.to) != came_from) {
             let (step, gain) = (Step { from: node, link: index as u32 }, lead.gain * doors.gain(graph, node, index));
-            if gain > 0.0 && !self.is_beaten(step, gain) {
+            if gain > 0.0 {
                 let point = best_passage(link, lead.corner.point, ear.point).point;
                 self.offer(Lead { step: Some(step), gain, point, ..next }, ear.point);
             }
@@ -165,21 +195,22 @@ impl Search {
         }
     }
 
-    /// `lead`, bent round whichever openings since its last corner its line would miss.
-    fn checked(&self, graph: &AirGraph, mut lead: Lead, ear: DVec3) -> Lead {
+    /// `lead`, bent round whichever openings since its last corner its line would miss. `None` if there are none.
+    fn bent(&self, graph: &AirGraph, mut lead: Lead, ear: DVec3) -> Option<Lead> {
+        if lead.is_checked {
+            return None;
+        }
         loop {
             let since = self.ancestors(lead.parent).take_while(|(number, _)| *number != lead.corner.lead);
             let missed = since.filter_map(|(number, step)| {
                 detour(step.link(graph), lead.corner.point, lead.point).map(|(passage, off)| (number, passage, off))
             });
             let Some((number, passage, _)) = missed.max_by(|a, b| a.2.total_cmp(&b.2)) else {
-                return Lead { is_checked: true, ..lead };
+                return lead.is_checked.then_some(lead);
             };
-            let travelled = lead.corner.travelled + lead.corner.point.distance(passage.point);
-            lead.corner = Corner { point: passage.point, lead: number, travelled };
-            if let Some(step) = lead.step {
-                lead.point = best_passage(step.link(graph), passage.point, ear).point;
-            }
+            let corner = Corner { point: passage.point, lead: number, travelled: lead.distance_to(passage.point) };
+            let point = lead.step.map_or(ear, |step| best_passage(step.link(graph), corner.point, ear).point);
+            lead = Lead { corner, point, is_checked: true, ..lead };
         }
     }
 

@@ -15,8 +15,8 @@ pub fn point(coordinates: [i32; 3]) -> DVec3 {
 pub fn world_of(brushes: &[Brush]) -> World {
     let mut map = Map::default();
     for brush in brushes {
- map.push_brush(brush.clone());
- }
+        map.push_brush(brush.clone());
+    }
     compile(&map, &World::default())
 }
 

@@ -83,7 +83,7 @@ fn a_crowd_of_voices_does_not_clip_and_a_move_does_not_click() {
     mix.extend(rendered(&mut mixer, RATE / 4));
     assert!(mix.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.001) && mix[mix.len() - 1][0] < 1e-4);
     for _ in 0..40 {
- mixer.play(tone(300.0, 8000), true, loud);
- }
+        mixer.play(tone(300.0, 8000), true, loud);
+    }
     assert!(rendered(&mut mixer, 1000).as_flattened().iter().all(|sample| sample.abs() <= 1.0));
 }

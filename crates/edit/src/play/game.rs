@@ -1,0 +1,271 @@
+//! A level while it is played.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DVec3;
+use hammerite_bake::{is_light, is_quake_light, keys as light};
+use hammerite_core::{Bounds, BrushId, Edit, Entity, EntityId, Map, World};
+
+use super::movers::{Kind, Mover};
+use super::soundscape::{SOUND_CLASS, SharedMixer, Soundscape};
+use super::{Intent, Obstacles, Player};
+
+/// How far away a door or a button can be used, and a light switched.
+const ARMS_REACH: f64 = 112.0;
+const LIGHT_REACH: f64 = 320.0;
+/// A frame that took longer than this, in seconds, is played as if it had not.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// Where the player begins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    centre: DVec3,
+    yaw: f64,
+    pitch: f64,
+}
+
+impl Start {
+    /// Seeing what a camera does.
+    pub fn with_eye_at(eye: DVec3, yaw: f64, pitch: f64) -> Self {
+        Self { centre: eye - DVec3::Y * Player::EYE_ABOVE_CENTRE, yaw, pitch }
+    }
+
+    /// At an entity, facing as it does.
+    pub fn at(entity: &Entity) -> Option<Self> {
+        Some(Self { centre: entity.position?, yaw: entity.rotation.y.to_radians(), pitch: 0.0 })
+    }
+
+    fn player(self, obstacles: &mut Obstacles) -> Option<Player> {
+        let mut player = Player::near(self.centre, obstacles)?;
+        (player.yaw, player.pitch) = (self.yaw, self.pitch);
+        Some(player)
+    }
+}
+
+/// The player, and all that they can change.
+pub struct Game {
+    /// The map with its doors moved and its lights switched.
+    map: Map,
+    obstacles: Obstacles,
+    player: Player,
+    movers: Vec<Mover>,
+    /// The entities that have each `targetname`.
+    named: BTreeMap<String, Vec<EntityId>>,
+    /// The triggers that the player is in, and those that fire only once and have.
+    spent: BTreeSet<EntityId>,
+    soundscape: Soundscape,
+}
+
+impl Game {
+    /// `None` if there is no room for the player. Sound files are looked for from `folder`.
+    pub fn new(world: &World, start: Start, folder: &Path) -> Option<Self> {
+        let (map, mut obstacles, movers) = (world.map().clone(), Obstacles::new(world), movers_of(world));
+        let mut named = BTreeMap::<String, Vec<EntityId>>::new();
+        for (entity, name) in map.entities.iter().filter_map(|it| Some((it, it.properties.text("targetname")?))) {
+            named.entry(name.into()).or_default().push(entity.id);
+        }
+        for (number, mover) in movers.iter().enumerate() {
+            obstacles.add_moving(&mover.brushes);
+            obstacles.place_moving(number, mover.offset());
+        }
+        let player = start.player(&mut obstacles)?;
+        let soundscape = Soundscape::new(world, &movers, folder);
+        let mut game = Self { map, obstacles, player, movers, named, spent: BTreeSet::new(), soundscape };
+        (0..game.movers.len()).for_each(|number| game.show_mover(number));
+        Some(game)
+    }
+
+    /// The level as it was when play began.
+    pub fn world(&self) -> &World {
+        self.obstacles.world()
+    }
+
+    /// The map as it is now, with its doors moved and its lights switched.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The player.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// What the player hears, for a device to play.
+    pub fn mixer(&self) -> SharedMixer {
+        self.soundscape.mixer()
+    }
+
+    /// Why some sounds cannot be played. Each is given once.
+    pub fn take_complaints(&mut self) -> Vec<String> {
+        self.soundscape.take_complaints()
+    }
+
+    /// Plays on for `seconds`.
+    pub fn advance(&mut self, intent: &Intent, seconds: f64) {
+        let seconds = seconds.clamp(0.0, LONGEST_FRAME);
+        self.player.advance(intent, seconds, &mut self.obstacles);
+        if let Some(id) = self.usable().filter(|_| intent.operate).map(|entity| entity.id) {
+            self.set_off(id);
+        }
+        self.enter_triggers();
+        for number in 0..self.movers.len() {
+            if self.movers[number].notices(&self.player.bounds()) {
+                self.set_off(self.movers[number].entity);
+            }
+            self.move_mover(number, seconds);
+        }
+        self.soundscape.hear(&self.player, &self.movers);
+    }
+
+    /// What [`Intent::operate`] would do now.
+    pub fn prompt(&self) -> Option<&'static str> {
+        Some(match Kind::of(&self.usable()?.class) {
+            Some(Kind::Door) => "Open",
+            Some(Kind::Button) => "Press",
+            Some(Kind::Lift) => "Raise",
+            None => "Switch",
+        })
+    }
+
+    /// The mover or the switchable light that the player is looking at.
+    fn usable(&self) -> Option<&Arc<Entity>> {
+        let (eye, ahead, world) = (self.player.eye(), self.player.facing() * DVec3::NEG_Z, self.world());
+        let is_fixed = |id: BrushId| !self.movers.iter().any(|mover| mover.brushes.contains(&id));
+        let wall =
+            world.raycast(eye, ahead, |surface, _| is_fixed(surface.face.brush)).map_or(f64::MAX, |it| it.distance);
+        let movers = self.movers.iter().filter_map(|it| Some((it.bounds().ray_entry(eye, ahead)?, it.entity)));
+        let lights = world.entities_within(Bounds::around([eye]).grown(LIGHT_REACH)).into_iter().filter_map(|id| {
+            let at = self.map.entities.get(id).filter(|entity| is_switchable(entity))?.position?;
+            Some((Bounds::around([at]).grown(24.0).ray_entry(eye, ahead)?, id))
+        });
+        let in_reach = movers.filter(|(distance, _)| *distance < ARMS_REACH).chain(lights);
+        let (_, id) = in_reach.filter(|(distance, _)| *distance <= wall + 1.0).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        self.map.entities.get(id)
+    }
+
+    fn enter_triggers(&mut self) {
+        let (world, body) = (self.world().clone(), self.player.body);
+        let touched = world.brushes_touching(body.bounds()).into_iter();
+        let touched = touched.filter(|&id| world.shape(id).is_some_and(|shape| body.touches(shape)));
+        let owners = touched.filter_map(|id| world.map().entities.get(world.map().brush(id)?.entity?));
+        let inside: BTreeSet<EntityId> = owners.filter(|it| it.class.starts_with("trigger_")).map(|it| it.id).collect();
+        let fires_once = |id: &EntityId| world.map().entities.get(*id).is_some_and(|it| it.class == "trigger_once");
+        self.spent.retain(|id| inside.contains(id) || fires_once(id));
+        for id in inside {
+            if self.spent.insert(id) {
+                self.teleport_through(id);
+                self.set_off(id);
+            }
+        }
+    }
+
+    fn teleport_through(&mut self, trigger: EntityId) {
+        let trigger = self.map.entities.get(trigger).filter(|entity| entity.class == "trigger_teleport");
+        let targets = trigger.into_iter().flat_map(|trigger| self.targets_of(trigger));
+        let start = targets.filter_map(|id| Start::at(self.map.entities.get(id)?)).next();
+        if let Some(player) = start.and_then(|start| start.player(&mut self.obstacles)) {
+            self.player = player;
+        }
+    }
+
+    fn targets_of(&self, entity: &Entity) -> Vec<EntityId> {
+        entity.properties.text("target").and_then(|name| self.named.get(name)).cloned().unwrap_or_default()
+    }
+
+    /// Sets an entity off, and whatever it targets. A ring of targets is gone round once.
+    fn set_off(&mut self, id: EntityId) {
+        let (mut pending, mut done) = (vec![id], BTreeSet::new());
+        while let Some(id) = pending.pop() {
+            let Some(entity) = self.map.entities.get(id).filter(|_| done.insert(id)).cloned() else { continue };
+            if let Some(number) = self.movers.iter().position(|mover| mover.entity == id) {
+                pending.extend(self.leaves_beside(number));
+                if !self.movers[number].open() {
+                    continue;
+                }
+                self.soundscape.mover_starts(&entity, &self.movers[number]);
+            } else if is_light(&entity) {
+                self.switch(&entity);
+                // A light's target is what it points at.
+                continue;
+            } else if entity.class == SOUND_CLASS {
+                self.soundscape.set_off(id);
+            }
+            pending.extend(self.targets_of(&entity));
+        }
+    }
+
+    /// Doors that touch each other open together.
+    fn leaves_beside(&self, number: usize) -> Vec<EntityId> {
+        let own = &self.movers[number];
+        let is_leaf =
+            |other: &&Mover| own.kind == Kind::Door && other.kind == Kind::Door && other.home.touches(&own.home);
+        self.movers.iter().filter(is_leaf).map(|mover| mover.entity).collect()
+    }
+
+    fn switch(&mut self, entity: &Entity) {
+        let starts_off =
+            is_quake_light(entity) && entity.properties.number("spawnflags").unwrap_or(0.0) as u32 & 1 != 0;
+        let is_on = entity.properties.flag(light::ON).unwrap_or(!starts_off);
+        self.map
+            .entities
+            .set(Entity { properties: entity.properties.clone().with(light::ON, !is_on), ..entity.clone() });
+    }
+
+    /// A mover pushes or carries the player. If they cannot give way, it does.
+    fn move_mover(&mut self, number: usize, seconds: f64) {
+        let mover = &mut self.movers[number];
+        let (openness, from, is_carrying) = (mover.openness, mover.offset(), mover.is_carrying(&self.player.bounds()));
+        let swept = mover.bounds();
+        mover.advance(seconds);
+        let (to, swept) = (mover.offset(), swept.union(&mover.bounds()));
+        if to == from {
+            return;
+        }
+        let body = self.player.body;
+        let is_met = swept.grown(1.0).touches(&body.bounds()) && self.obstacles.sweep(body, from - to).is_some();
+        self.obstacles.place_moving(number, to);
+        if is_carrying || is_met {
+            let pushed = body.moved(to - from, &mut self.obstacles).0;
+            if self.obstacles.cuts(pushed.padded()) {
+                self.movers[number].recoil(openness);
+                return self.obstacles.place_moving(number, from);
+            }
+            self.player.body = pushed;
+        }
+        self.show_mover(number);
+    }
+
+    /// Always from the map as it was, so that no error adds up.
+    fn show_mover(&mut self, number: usize) {
+        let (mover, original) = (&self.movers[number], self.obstacles.world().map());
+        let by = (mover.offset() * 8.0).round() / 8.0;
+        let slide = Edit::Translate { brushes: mover.brushes.clone(), entities: Vec::new(), by, lock: true };
+        let moved =
+            if by == DVec3::ZERO { original.clone() } else { original.apply(&slide).unwrap_or(original.clone()) };
+        for brush in mover.brushes.iter().filter_map(|&id| moved.brush(id)) {
+            if self.map.brush(brush.id) != Some(brush) {
+                self.map.set_brush(brush.clone());
+            }
+        }
+    }
+}
+
+fn is_switchable(entity: &Entity) -> bool {
+    is_light(entity) && entity.properties.flag(light::DYNAMIC) == Some(true)
+}
+
+/// Air and solids that a door owns stay where they are: they make the rooms.
+fn movers_of(world: &World) -> Vec<Mover> {
+    let (map, mut owned) = (world.map(), BTreeMap::<EntityId, Vec<BrushId>>::new());
+    for brush in map.brush_table().iter().filter(|brush| !brush.kind.is_structural()) {
+        brush.entity.into_iter().for_each(|entity| owned.entry(entity).or_default().push(brush.id));
+    }
+    let mover = |(id, brushes): (EntityId, Vec<BrushId>)| {
+        let entity = map.entities.get(id)?;
+        let home = brushes.iter().filter_map(|&id| world.shape(id)).map(|it| it.bounds()).reduce(|a, b| a.union(&b))?;
+        Some(Mover::new(entity, Kind::of(&entity.class)?, brushes, home))
+    };
+    owned.into_iter().filter_map(mover).collect()
+}

@@ -1,0 +1,51 @@
+//! Where an edit has been.
+
+use std::collections::BTreeSet;
+
+use hammerite_core::{Bounds, BrushId, EntityId, World};
+
+use super::near_misses::NEAR;
+
+/// After an edit of more brushes than this, one look at everything is quicker than one at each.
+const MOST_FOLLOWED: usize = 256;
+
+pub struct Changes<'a> {
+    pub old: &'a World,
+    pub new: &'a World,
+    /// Those that came, went, changed or were reordered.
+    pub brushes: BTreeSet<BrushId>,
+    /// Those that came, went or changed.
+    pub entities: Vec<EntityId>,
+    /// Boxes that hold those brushes as they were and as they are, and what is near them.
+    pub places: Vec<Bounds>,
+    /// Whether `places` is one box round everything.
+    pub is_wholesale: bool,
+}
+
+impl<'a> Changes<'a> {
+    pub fn between(old: &'a World, new: &'a World) -> Self {
+        let (before, now) = (old.map(), new.map());
+        let changed = now.brush_table().changes_since(before.brush_table()).map(|change| change.id);
+        let brushes: BTreeSet<BrushId> = changed.chain(now.reordered_since(before)).collect();
+        let entities = now.entities.changes_since(&before.entities).map(|change| change.id).collect();
+        let is_wholesale = brushes.len() > MOST_FOLLOWED || before.brush_table().is_empty();
+        let shapes = brushes.iter().flat_map(|&id| [old.shape(id), new.shape(id)]).flatten();
+        let mut places: Vec<Bounds> = match is_wholesale {
+            true => vec![old.bounds().union(&new.bounds()).grown(NEAR)],
+            false => shapes.map(|shape| shape.bounds().grown(NEAR)).collect(),
+        };
+        places.dedup();
+        Self { old, new, brushes, entities, places, is_wholesale }
+    }
+
+    /// Whether the edit may have changed anything within `bounds`.
+    pub fn reaches(&self, bounds: &Bounds) -> bool {
+        self.places.iter().any(|place| place.touches(bounds))
+    }
+
+    /// The brushes that changed, and those beside them.
+    pub fn brushes_near(&self) -> BTreeSet<BrushId> {
+        let beside = self.places.iter().flat_map(|place| self.new.brushes_touching(*place));
+        beside.chain(self.brushes.iter().copied()).collect()
+    }
+}
