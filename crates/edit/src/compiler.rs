@@ -27,9 +27,9 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(map: &Map, previous: &World) -> Self {
+    pub fn new(map: &Map) -> Self {
         let started = Instant::now();
-        let world = compile(map, previous);
+        let world = compile(map, &World::default());
         Self { world, map: map.clone(), time: started.elapsed(), has_failed: false, background: None, running: None }
     }
 

@@ -25,12 +25,7 @@ pub struct Document {
 impl Document {
     /// Compiles `map`, and begins its history.
     pub fn new(map: Map) -> Self {
-        Self::from_world(map, &World::default())
-    }
-
-    /// As [`Self::new`], reusing what it can of `world`.
-    pub fn from_world(map: Map, world: &World) -> Self {
-        let compiler = Compiler::new(&map, world);
+        let compiler = Compiler::new(&map);
         let (history, world) = (History::new(map), compiler.world.clone());
         Self { history, preview: None, selection: Selection::default(), compiler, world, revision: 0 }
     }

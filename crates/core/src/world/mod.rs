@@ -1,6 +1,7 @@
 //! The compiled world, and the questions that it answers.
 
 mod air;
+mod air_only;
 mod changes;
 mod digest;
 mod doorways;
@@ -14,6 +15,7 @@ mod void;
 use std::sync::{Arc, OnceLock};
 
 pub use air::{Cell, CellId, Portal};
+pub use air_only::AirOnly;
 pub use doorways::Doorway;
 pub use graph::{AirGraph, FloatPlane, Link, Node, NodeId, RimEdge};
 pub use picking::Hit;

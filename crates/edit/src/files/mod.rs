@@ -24,7 +24,7 @@ struct Prepared {
 impl Prepared {
     fn new(opened: Opened, observer: &impl Observer) -> Self {
         observer.stage("compiling");
-        let mut document = Document::from_world(opened.map.clone(), &opened.world);
+        let mut document = Document::new(opened.map.clone());
         if let Some(recovered) = &opened.recovered {
             document.push("Recovered edits", recovered.map.clone(), false);
         }

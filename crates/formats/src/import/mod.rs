@@ -4,6 +4,7 @@ mod contents;
 mod convert;
 pub(crate) mod entities;
 mod filing;
+mod leak;
 mod lights;
 mod meshes;
 mod projection;
@@ -16,10 +17,10 @@ mod weld;
 
 use std::path::{Path, PathBuf};
 
-use hammerite_core::{Map, Observer, World};
+use hammerite_core::{Map, Observer};
 use hammerite_material::Library;
 
-pub use sealing::Leak;
+pub use leak::Leak;
 pub use source::Warning;
 
 use crate::textures::{find_shelves, wads_named_by};
@@ -47,8 +48,6 @@ pub mod keys {
 pub struct Imported {
     /// The level.
     pub map: Map,
-    /// The same level, compiled.
-    pub world: World,
     /// What was read, skipped and changed.
     pub summary: Summary,
 }
@@ -93,14 +92,14 @@ pub fn import_bytes(
     let convert::Converted { mut map, lines, mut warnings } =
         convert::convert(&level, || Library::new(find_shelves(Some(path), textures).0));
     note_wads(path, &mut map);
-    let world = sealing::seal(map, &mut warnings, observer).map_err(|cancelled| FileError::new(path, cancelled))?;
-    let mut leak = Leak::find(&world);
+    observer.checkpoint().map_err(|cancelled| FileError::new(path, cancelled))?;
+    observer.stage("sealing");
+    let mut leak = sealing::seal(&mut map, &mut warnings);
     leak.iter_mut().for_each(|leak| leak.name += &format!(" (line {})", lines[&leak.entity]));
     warnings.sort_by_key(|warning| warning.line.unwrap_or(usize::MAX));
     let brushes = level.entities.iter().map(|entity| entity.brushes.len()).sum();
-    let summary =
-        Summary { brushes, entities: level.entities.len(), surfaces: world.map().patches.len(), leak, warnings };
-    Ok(Imported { map: world.map().clone(), world, summary })
+    let summary = Summary { brushes, entities: level.entities.len(), surfaces: map.patches.len(), leak, warnings };
+    Ok(Imported { map, summary })
 }
 
 /// Notes where the level lay if its WADs are there, so that they are still found when the map is saved elsewhere.

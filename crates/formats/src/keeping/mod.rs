@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use hammerite_core::{Map, Observer, World};
+use hammerite_core::{Map, Observer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use journal::{Journal, Orphan};
@@ -25,8 +25,6 @@ pub struct Opened {
     pub file: MapFile,
     /// What the file holds.
     pub map: Map,
-    /// What an import compiled it to, so that it need not be compiled again. Otherwise it is empty.
-    pub world: World,
     /// What had to be put right in it.
     pub notes: Vec<String>,
     /// The unsaved work of an editor that did not close. It is what should be shown.
@@ -91,7 +89,7 @@ impl MapFile {
         let begin = |map| Self::begin(Some(path), Some(xxh3_64(&bytes)), map, folders);
         if import::is_foreign(path) {
             let imported = import::import_bytes(path, &bytes, textures, observer)?;
-            return Ok(Opened { import: Some(imported.summary), world: imported.world, ..begin(imported.map) });
+            return Ok(Opened { import: Some(imported.summary), ..begin(imported.map) });
         }
         observer.stage("reading");
         let Loaded { map, notes } = map_from_bytes(path, &bytes)?;
@@ -119,7 +117,7 @@ impl MapFile {
             glimpse: Mutex::default(),
             journal,
         };
-        Opened { file, map, world: World::default(), notes: Vec::new(), recovered, import: None }
+        Opened { file, map, notes: Vec::new(), recovered, import: None }
     }
 
     /// Where [`Self::save`] writes. An imported file is never that place.

@@ -222,12 +222,13 @@ fn a_carved_level_comes_back_from_a_quake_map_sealed_and_textured_alike() {
         add_entity(&mut map, "buried", DVec3::splat(-500.0));
         let back = imported(&text(&map, Format::Quake));
         assert_eq!(back.summary.leak, None);
+        let back = compiled(&back.map);
         let air = |world: &World| world.rooms().iter().filter(|room| !room.void).map(|room| room.volume).sum::<f64>();
-        assert!((air(&back.world) - air(&world)).abs() < 1e-3);
+        assert!((air(&back) - air(&world)).abs() < 1e-3);
         for wall in world.surfaces().filter(|surface| surface.kind == SurfaceKind::Wall) {
             for [a, b, c] in wall.triangles.iter().map(|triangle| triangle.map(|corner| wall.points[corner as usize])) {
                 let point = 0.31 * a + 0.327 * b + 0.363 * c;
-                let found = back.world.nearest_surface(point + wall.normal * 1e-3).unwrap().surface;
+                let found = back.nearest_surface(point + wall.normal * 1e-3).unwrap().surface;
                 assert_eq!(found.look.texture, wall.look.texture);
                 assert!(found.texel(point).abs_diff_eq(wall.texel(point), 1e-4));
             }

@@ -86,7 +86,9 @@ fn maps() {
 #[test]
 fn foreign_levels() {
     for (name, sample) in [("a.map", DIALECTS), ("a.map", DOOM3), ("a.vmf", HAMMER)] {
-        fuzz(sample.as_bytes(), |bytes| try_import(name, bytes).map(|imported| use_fully(&imported.world)).is_ok());
+        fuzz(sample.as_bytes(), |bytes| {
+            try_import(name, bytes).map(|imported| use_fully(&compiled(&imported.map))).is_ok()
+        });
     }
 }
 

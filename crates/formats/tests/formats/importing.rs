@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use hammerite_core::{Brush, BrushKind, Entity, Face, Map, Value};
 use hammerite_material::Library;
 
-use crate::levels::{DIALECTS, DOOM3, HAMMER, imported, quake_box, quake_entity, try_import};
+use crate::levels::{DIALECTS, DOOM3, HAMMER, compiled, imported, quake_box, quake_entity, try_import};
 
 fn ours([x, y, z]: [f64; 3]) -> DVec3 {
     DVec3::new(x, z, -y)
@@ -185,7 +185,7 @@ fn one_bad_brush_never_stops_an_import() {
     let imported = imported(&world_of(&(bad.concat() + &good)));
     let lines: Vec<_> = imported.summary.warnings.iter().map(|warning| warning.line.unwrap()).collect();
     assert_eq!(lines, [4, 11, 19, 20], "{:#?}", imported.summary.warnings);
-    assert_eq!((imported.map.brushes().count(), imported.world.problems().len()), (4, 2));
+    assert_eq!((imported.map.brushes().count(), compiled(&imported.map).problems().len()), (4, 2));
 }
 
 #[test]

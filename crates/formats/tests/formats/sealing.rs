@@ -3,7 +3,7 @@
 use glam::DVec3;
 use hammerite_formats::import::Imported;
 
-use crate::levels::{imported, quake_box, quake_entity};
+use crate::levels::{compiled, imported, quake_box, quake_entity};
 
 /// A room of 128 units whose lid is in two halves, `gap` apart.
 fn room_with_gap(gap: f64) -> Imported {
@@ -22,13 +22,13 @@ fn room_with_gap(gap: f64) -> Imported {
 }
 
 fn lived_in_volume(imported: &Imported) -> f64 {
-    imported.world.rooms().iter().filter(|room| !room.void).map(|room| room.volume).sum()
+    compiled(&imported.map).rooms().iter().filter(|room| !room.void).map(|room| room.volume).sum()
 }
 
 #[test]
 fn a_sealed_level_is_one_room_in_a_void() {
     let level = room_with_gap(0.0);
-    assert_eq!((lived_in_volume(&level), level.world.rooms().len()), (128.0_f64.powi(3), 2));
+    assert_eq!((lived_in_volume(&level), compiled(&level.map).rooms().len()), (128.0_f64.powi(3), 2));
     assert_eq!((level.summary.leak, level.summary.warnings), (None, vec![]));
 }
 
@@ -43,6 +43,7 @@ fn planes_within_a_sixty_fourth_are_welded() {
 fn a_gap_under_an_eighth_is_plugged_from_outside() {
     let level = room_with_gap(0.1);
     assert!(level.summary.leak.is_none() && level.summary.warnings[0].message.contains("Pinhole plugs"));
+    assert_eq!(compiled(&level.map).leak(), None);
     let extra = lived_in_volume(&level) - 128.0_f64.powi(3);
     assert!((0.0..=0.1 * 160.0 * 16.0 + 1e-3).contains(&extra), "{extra}");
 }
@@ -53,9 +54,10 @@ fn a_real_hole_is_a_leak_whose_line_runs_through_the_air() {
     let leak = level.summary.leak.unwrap();
     assert!(leak.name.starts_with("info_player_start") && leak.name.ends_with("(line 60)"), "{}", leak.name);
     assert_eq!(leak.path[0], DVec3::new(20.0, 24.0, -20.0));
+    let world = compiled(&level.map);
     let mut points =
         leak.path.windows(2).flat_map(|ends| (1..20).map(|step| ends[0].lerp(ends[1], f64::from(step) / 20.0)));
-    assert!(points.all(|point| level.world.is_air(point)));
+    assert!(points.all(|point| world.is_air(point)));
     let end = leak.path[leak.path.len() - 1];
     assert!(end.y > 128.0 && level.map.brushes().count() == 8, "{end}");
 }

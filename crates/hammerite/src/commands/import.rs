@@ -25,7 +25,7 @@ pub fn run(Arguments { file, output }: Arguments, common: &Common) -> anyhow::Re
         anyhow::bail!(FileError::new(&file, "only .map and .vmf files can be imported"));
     }
     let progress = Progress::new();
-    let Imported { map, summary, .. } = import(&file, &common.textures, &progress)?;
+    let Imported { map, summary } = import(&file, &common.textures, &progress)?;
     let timings = progress.timings();
     save_map(&output, &map)?;
     let warnings: Vec<_> = summary.warnings.iter().map(|warning| warning.in_file(&file)).collect();
