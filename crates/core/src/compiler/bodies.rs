@@ -1,125 +1,144 @@
-//! What is left of one brush, or of the bedrock round one, when the brushes that win over it are taken out.
+//! What is left of one brush, or of the bedrock, when the brushes that win over it are taken out.
 
-use std::borrow::Cow;
-
-use glam::{DVec3, IVec3};
 use smallvec::SmallVec;
 
-use super::program::{Program, Role, Shape};
-use super::tiles::Region;
-use crate::{Bounds, Convex, WORLD_EDGE};
+use super::program::{Cause, Program, Role, Shape};
+use super::region::Region;
+use crate::{Bounds, BrushId, Convex};
 
 /// How thick the rock round an air brush is, at least, for collision.
 const BEDROCK_THICKNESS: i32 = 16;
-/// Bedrock reaches no further than this from its brush's box.
-pub const BEDROCK_REACH: f64 = BEDROCK_THICKNESS as f64 + 2.0;
-/// A tile is split while more brushes than this are centred in it.
-const CROWD: usize = 16;
+/// A tile is split while the boxes of other brushes have more corners in it than this. Counting corners, and not
+/// contacts, keeps the number of tiles in step with the number of brushes.
+const MOST_CORNERS: i32 = 192;
+/// Tiles of bedrock need not be joined to each other, so smaller ones cost less.
+const MOST_BEDROCK_CORNERS: i32 = 48;
+const NARROWEST_TILE: i32 = 32;
 
 pub struct Body<'a> {
     program: &'a Program,
-    owner: &'a Shape,
-    /// The box of rock round `owner`, if this is its bedrock and not the brush itself.
-    bedrock: Option<Convex>,
+    /// `None` for the bedrock, which loses to every brush.
+    owner: Option<&'a Shape>,
+    region: Region,
+}
+
+/// What is left within one tile.
+pub struct Remains {
+    /// The body's brush. For bedrock, the latest air brush that needs it.
+    pub brush: BrushId,
+    pub pieces: Vec<Convex>,
 }
 
 impl<'a> Body<'a> {
     pub fn brush(program: &'a Program, owner: &'a Shape) -> Self {
-        Self { program, owner, bedrock: None }
+        Self { program, owner: Some(owner), region: Region::around(&owner.bounds()) }
     }
 
-    /// Bedrock loses to every brush, and to the bedrock of earlier ones.
-    pub fn bedrock(program: &'a Program, owner: &'a Shape) -> Self {
-        Self { program, owner, bedrock: Some(bedrock_region(owner).solid()) }
-    }
-
-    fn stock(&self) -> &Convex {
-        self.bedrock.as_ref().unwrap_or(&self.owner.convex)
+    /// Endless rock needs no pieces, so each tile of it is only the box round the air that is there.
+    pub fn bedrock(program: &'a Program) -> Self {
+        Self { program, owner: None, region: Region::WORLD }
     }
 
     pub fn region(&self) -> Region {
-        if self.bedrock.is_some() { bedrock_region(self.owner) } else { Region::around(&self.owner.bounds()) }
+        self.region
     }
 
-    /// The box within which `shape` may change this body, if it may at all.
-    pub fn reach_of(&self, shape: &Shape) -> Option<Bounds> {
-        if self.yields_to_bedrock_of(shape) {
-            Some(bedrock_region(shape).bounds())
-        } else {
-            (self.yields_to(shape) && self.is_cut_by(shape)).then(|| shape.bounds())
+    #[inline]
+    pub fn yields_to(&self, shape: &Shape) -> bool {
+        shape.role.is_structural() && self.owner.is_none_or(|owner| shape.order > owner.order)
+    }
+
+    #[inline]
+    fn is_bedrock_to(&self, shape: &Shape) -> bool {
+        self.owner.is_none() && shape.role == Role::Air
+    }
+
+    /// The box within which `shape` may change this body.
+    pub fn reach_of(&self, shape: &Shape) -> Bounds {
+        self.footprint(shape).roomy_bounds()
+    }
+
+    #[inline]
+    fn footprint(&self, shape: &Shape) -> Region {
+        Region::around(&shape.bounds()).grown(if self.is_bedrock_to(shape) { BEDROCK_THICKNESS } else { 0 })
+    }
+
+    /// How much `shape` crowds `region`.
+    #[inline]
+    pub fn corners_in(&self, region: &Region, shape: &Shape) -> i32 {
+        let footprint = self.footprint(shape).intersection(&self.region);
+        footprint.map_or(0, |footprint| region.count_corners(&footprint))
+    }
+
+    /// The largest crowd that a tile of this size may have.
+    pub fn most_corners(&self, region: &Region) -> i32 {
+        match self.owner {
+            _ if (region.max - region.min).max_element() <= NARROWEST_TILE => i32::MAX,
+            Some(_) => MOST_CORNERS,
+            None => MOST_BEDROCK_CORNERS,
         }
     }
 
-    fn yields_to(&self, shape: &Shape) -> bool {
-        shape.role.is_structural() && (self.bedrock.is_some() || shape.order > self.owner.order)
+    /// The brush's part in `region`.
+    fn stock(&self, owner: &Shape, region: &Region) -> Option<Convex> {
+        region.planes_within(self.region).try_fold(owner.convex.clone(), |rest, plane| rest.clipped(&plane))
     }
 
-    fn yields_to_bedrock_of(&self, shape: &Shape) -> bool {
-        self.bedrock.is_some() && shape.role == Role::Air && shape.order < self.owner.order
+    /// Whether what is left within `region` may differ because of `causes`, which are near it.
+    pub fn is_changed_by(&self, region: &Region, causes: &[&Cause]) -> bool {
+        let Some(owner) = self.owner else { return true };
+        self.stock(owner, region)
+            .is_some_and(|stock| causes.iter().any(|cause| !stock.is_apart_from(&cause.shape.convex)))
     }
 
-    /// Nothing inside an air brush can cut its bedrock, which spares a courtyard's from all its houses.
-    fn is_cut_by(&self, shape: &Shape) -> bool {
-        shape.bounds().touches(&self.stock().bounds())
-            && !(self.bedrock.is_some() && self.owner.convex.encloses(&shape.convex))
-            && !self.stock().is_apart_from(&shape.convex)
-    }
-
-    /// What is left within `region`; or `None` if it is `splittable` and too crowded for one tile.
-    pub fn pieces(&self, region: &Region, splittable: bool) -> Option<Vec<Convex>> {
-        let (bounds, whole) = (region.bounds().grown(2.0 * Bounds::SLACK), self.stock().bounds());
-        let mut brushes: SmallVec<[&Shape; 32]> = SmallVec::new();
-        let mut boxes: SmallVec<[(u64, Region); 8]> = SmallVec::new();
-        let search = if self.bedrock.is_some() { bounds.grown(BEDROCK_REACH) } else { bounds };
-        let mut crowd = 0;
+    /// The crowd in `region` and what is left there; or `None` if it is too crowded for one tile.
+    pub fn carve(&self, region: &Region) -> Option<(i32, Remains)> {
+        let (mut near, mut crowd, most) = (SmallVec::<[&Shape; 64]>::new(), 0, self.most_corners(region));
+        let search = region.grown(if self.owner.is_none() { BEDROCK_THICKNESS + 1 } else { 1 }).bounds();
         let is_crowded = self.program.index.any_touching(&search, |shape| {
-            if self.yields_to_bedrock_of(shape) {
-                boxes.push((shape.order, bedrock_region(shape)));
-            } else if self.yields_to(shape) && shape.bounds().touches(&bounds) && self.is_cut_by(shape) {
-                brushes.push(shape);
-                // Counting centres, not contacts, keeps the number of tiles in step with the number of brushes.
-                crowd += usize::from(region.holds(shape.bounds().intersection(&whole).centre()));
+            if self.yields_to(shape) {
+                near.push(shape);
+                crowd += self.corners_in(region, shape);
             }
-            splittable && crowd > CROWD
+            crowd > most
         });
         if is_crowded {
             return None;
         }
-        if boxes.iter().any(|(_, other)| other.bounds().encloses(&region.bounds())) {
-            return Some(Vec::new());
-        }
-        brushes.sort_unstable_by_key(|shape| shape.order);
-        boxes.sort_unstable_by_key(|(order, _)| *order);
-        let start =
-            region.planes_within(&self.region()).try_fold(self.stock().clone(), |rest, plane| rest.clipped(&plane));
-        Some(remainder(start, self.cutters(&brushes, &boxes)))
+        let (brush, stock) = match self.owner {
+            Some(owner) => (owner.id, self.stock(owner, region)),
+            None => self.bedrock_stock(region, &near),
+        };
+        Some((crowd, Remains { brush, pieces: stock.map_or_else(Vec::new, |stock| remainder(stock, &near)) }))
     }
 
-    /// Boxes are cheapest to take from boxes, so a slanted air brush leaves its own bedrock after they have.
-    fn cutters(&'a self, brushes: &'a [&Shape], boxes: &'a [(u64, Region)]) -> impl Iterator<Item = Cow<'a, Convex>> {
-        let own = self.bedrock.as_ref().map(|_| Cow::Borrowed(&self.owner.convex));
-        let is_box = self.owner.convex.planes().iter().all(|plane| plane.axis().is_some());
-        let (before, after) = if is_box { (own, None) } else { (None, own) };
-        let boxes = boxes.iter().map(|(_, region)| Cow::Owned(region.solid()));
-        before.into_iter().chain(boxes).chain(after).chain(brushes.iter().map(|shape| Cow::Borrowed(&shape.convex)))
+    fn bedrock_stock(&self, region: &Region, near: &[&Shape]) -> (BrushId, Option<Convex>) {
+        let air = near.iter().filter(|shape| shape.role == Role::Air);
+        let needs =
+            air.filter_map(|shape| Some(((shape.order, shape.id), self.footprint(shape).intersection(region)?)));
+        let all = needs.reduce(|(a, first), (b, second)| (a.max(b), first.union(second)));
+        all.map_or((BrushId(0), None), |((_, latest), stock)| (latest, Some(stock.solid())))
     }
 }
 
-fn remainder<'a>(start: Option<Convex>, cutters: impl Iterator<Item = Cow<'a, Convex>>) -> Vec<Convex> {
-    let (mut pieces, mut offcuts) = (Vec::from_iter(start), Vec::new());
-    for cutter in cutters {
-        let bounds = cutter.bounds().grown(Bounds::SLACK);
-        pieces.retain(|piece| !(piece.bounds().meets(&bounds) && piece.subtract(&cutter, &mut offcuts)));
-        pieces.append(&mut offcuts);
-        if pieces.is_empty() {
-            break;
+/// The largest bites come first, which leaves the fewest pieces to cut further.
+fn remainder(stock: Convex, cutters: &[&Shape]) -> Vec<Convex> {
+    let whole = stock.bounds();
+    let overlapping = cutters.iter().filter(|shape| shape.bounds().touches(&whole));
+    let bite = |shape: &Shape| shape.bounds().intersection(&whole).size().element_product();
+    let mut cutters: SmallVec<[(f64, &Shape); 64]> = overlapping.map(|&shape| (bite(shape), shape)).collect();
+    cutters.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.order.cmp(&b.1.order)));
+    let (mut pieces, mut offcuts) = (vec![stock], Vec::new());
+    for (_, cutter) in cutters {
+        let (bounds, mut index) = (cutter.bounds().grown(Bounds::SLACK), 0);
+        while let Some(piece) = pieces.get(index) {
+            if piece.bounds().meets(&bounds) && piece.subtract(&cutter.convex, &mut offcuts) {
+                pieces.swap_remove(index);
+            } else {
+                index += 1;
+            }
         }
+        pieces.append(&mut offcuts);
     }
     pieces
-}
-
-fn bedrock_region(air: &Shape) -> Region {
-    let (Region { min, max }, edge) = (Region::around(&air.bounds()), DVec3::splat(WORLD_EDGE).as_ivec3());
-    let margin = IVec3::splat(BEDROCK_THICKNESS);
-    Region { min: (min - margin).max(-edge), max: (max + margin).min(edge) }
 }

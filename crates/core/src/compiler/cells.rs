@@ -4,7 +4,7 @@ use glam::DVec3;
 use imbl::OrdMap;
 use smallvec::SmallVec;
 
-use super::bodies::Body;
+use super::bodies::Remains;
 use super::program::{Dirty, Program, Role, Shape};
 use super::tiles::{self, Tile, TileChanges, TileId, Tiling, Tree};
 use super::union_find::UnionFind;
@@ -42,11 +42,11 @@ impl Part {
 }
 
 pub fn update(previous: &Cells, program: &Program, dirty: &Dirty) -> (Cells, TileChanges<Air>) {
-    tiles::update(previous, dirty, |shape| (shape.role == Role::Air).then(|| Body::brush(program, shape)), Air::new)
+    tiles::update(previous, program, dirty, Role::Air, Air::new)
 }
 
 impl Air {
-    fn new(mut cells: Vec<Convex>) -> Self {
+    fn new(Remains { pieces: mut cells, .. }: Remains) -> Self {
         cells.shrink_to_fit();
         let mut joined = UnionFind::new(cells.len());
         // Cells cut one after another are the likeliest to meet, and a pair that is already joined is skipped.
@@ -112,8 +112,8 @@ impl Tile<Air> {
 impl Tree<Air> {
     /// The part at `spot`, which must be in the air that this brush owns.
     pub fn part_at(&self, spot: &Spot) -> Option<Part> {
-        match self {
-            Self::Leaf(tile) if tile.content.part_count == 1 => Some(tile.part(0)),
+        match self.only() {
+            Some(tile) if tile.content.part_count == 1 => Some(tile.part(0)),
             _ => {
                 let probe = spot.probe();
                 self.at(&probe).part_at(&probe)

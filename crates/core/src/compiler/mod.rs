@@ -9,13 +9,13 @@ pub(crate) mod jobs;
 mod patches;
 pub(crate) mod portals;
 pub(crate) mod program;
+mod region;
 pub(crate) mod solids;
 pub(crate) mod tiles;
 pub(crate) mod union_find;
 pub(crate) mod walls;
 
 pub use blocks::BLOCK_SIZE;
-pub(crate) use bodies::BEDROCK_REACH;
 pub(crate) use faces::{Aperture, Opening};
 
 use program::{Dirty, Program};
@@ -27,7 +27,7 @@ use crate::{Cancelled, Map, Observer, Unobserved, Work, World};
 pub const STAGES: [&str; 6] = ["program", "solids", "cells", "faces", "walls", "portals"];
 
 /// Faces become walls this many chunks at a time, while they are still in the processor's cache.
-const CHUNKS_PER_BATCH: usize = 1024;
+const CHUNKS_PER_BATCH: usize = 128;
 
 /// Compiles `map`, reusing every part of `previous` that the change cannot have reached.
 /// The result depends on `map` alone.
@@ -39,6 +39,16 @@ pub fn compile(map: &Map, previous: &World) -> World {
 pub fn compile_observed(map: &Map, previous: &World, observer: &dyn Observer) -> Result<World, Cancelled> {
     begin(observer, "program", 0.0)?;
     let (program, dirty) = previous.program.update(&previous.map, map);
+    jobs::among_workers(dirty.is_large(), || later_stages(map, previous, program, dirty, observer))
+}
+
+fn later_stages(
+    map: &Map,
+    previous: &World,
+    program: Program,
+    dirty: Dirty,
+    observer: &dyn Observer,
+) -> Result<World, Cancelled> {
     begin(observer, "solids", 0.1)?;
     let (solids, solid_tiles) = solids::update(&previous.solids, &program, &dirty);
     begin(observer, "cells", 0.3)?;
@@ -52,7 +62,7 @@ pub fn compile_observed(map: &Map, previous: &World, observer: &dyn Observer) ->
     begin(observer, "portals", 0.9)?;
     let portals = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
     let seats = cells::reseat(&previous.seats, &cells, &program, &dirty, &cell_tiles);
-    let work = Work { tiles: solid_tiles.made.len() + cell_tiles.made.len(), faces };
+    let work = Work { tiles: solid_tiles + cell_tiles.made.len(), faces };
     Ok(World {
         map: map.clone(),
         program,
@@ -80,7 +90,7 @@ fn faces_and_walls(
     for (number, batch) in jobs.chunks(CHUNKS_PER_BATCH).enumerate() {
         let done = 0.4 + 0.5 * (number * CHUNKS_PER_BATCH) as f32 / jobs.len() as f32;
         begin(observer, "faces", done)?;
-        let carved = faces::carve(batch, program, map);
+        let carved = faces::carve(batch, program, dirty, map);
         count += carved.iter().map(faces::Carved::count).sum::<usize>();
         begin(observer, "walls", done)?;
         chunks.build(carved, map);

@@ -13,7 +13,11 @@ use crate::{
 pub fn update(walls: &mut Revision, old_map: &Map, map: &Map) {
     let changes: Vec<_> = map.patches.changes_since(&old_map.patches).collect();
     changes.iter().filter(|change| change.old.is_some()).for_each(|change| walls.forget(BrushId(change.id.0)));
-    for chunk in jobs::each(&changes, |change| change.new.map(|patch| chunks(patch))).into_iter().flatten().flatten() {
+    for chunk in jobs::each(&changes, changes.len() > 1, |change| change.new.map(|patch| chunks(patch)))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         walls.set(chunk.key, Some(Arc::new(chunk)));
     }
 }

@@ -7,7 +7,6 @@ use imbl::{OrdMap, OrdSet};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::bodies::BEDROCK_REACH;
 use super::index::Index;
 use super::jobs;
 use crate::map::Order;
@@ -102,13 +101,35 @@ pub struct Dirty {
     /// Shapes that are new, or that replace others.
     pub new: Vec<Arc<Shape>>,
     /// Each unchanged shape near those, with the ones that it is near.
-    pub reached: Vec<(Arc<Shape>, Vec<Arc<Shape>>)>,
+    pub reached: Vec<(Arc<Shape>, Vec<Cause>)>,
     /// Brushes that kept their shape and changed their looks.
     pub redressed: Vec<BrushId>,
     /// Where faces were opened or shut by their properties.
     pub reopened: Vec<Bounds>,
     /// Entities that came, went or moved, and where they are now.
     pub entities: Vec<(EntityId, Option<DVec3>)>,
+}
+
+/// A shape that came or went.
+#[derive(Clone)]
+pub struct Cause {
+    pub shape: Arc<Shape>,
+    /// 1 if it came, and -1 if it went.
+    pub sign: i32,
+}
+
+impl Dirty {
+    pub fn causes(&self) -> impl Iterator<Item = Cause> {
+        let with = |sign| move |shape: &Arc<Shape>| Cause { shape: shape.clone(), sign };
+        self.old.iter().map(with(-1)).chain(self.new.iter().map(with(1)))
+    }
+
+    /// Whether there is enough to do that it pays to wake other threads.
+    pub fn is_large(&self) -> bool {
+        let is_complex =
+            |shape: &Arc<Shape>| shape.convex.planes().len() > 64 || shape.bounds().size().max_element() > 2048.0;
+        self.new.len() + self.reached.len() >= 12 || self.new.iter().any(is_complex)
+    }
 }
 
 impl Program {
@@ -123,7 +144,8 @@ impl Program {
             program.note_hull(id, map);
         }
         ids.retain(|&id| !self.keeps_its_shape(id, old_map, map, &mut dirty));
-        let shapes = jobs::each(&ids, |&id| Some(Shape::new(map.brush(id)?, map.order_of(id)?).map(Arc::new)));
+        let shapes =
+            jobs::each(&ids, ids.len() >= 64, |&id| Some(Shape::new(map.brush(id)?, map.order_of(id)?).map(Arc::new)));
         for (&id, shape) in ids.iter().zip(shapes) {
             program.replace(id, shape, &mut dirty);
         }
@@ -183,11 +205,11 @@ impl Program {
         }
     }
 
-    fn reached_by(&self, dirty: &Dirty, changed: &[BrushId]) -> Vec<(Arc<Shape>, Vec<Arc<Shape>>)> {
-        let mut reached: FxHashMap<BrushId, (Arc<Shape>, Vec<Arc<Shape>>)> = FxHashMap::default();
-        for cause in dirty.old.iter().chain(&dirty.new) {
-            self.index.touching(&cause.bounds().grown(2.0 * BEDROCK_REACH), |shape| {
-                if cause.role.shapes(shape.role) && changed.binary_search(&shape.id).is_err() {
+    fn reached_by(&self, dirty: &Dirty, changed: &[BrushId]) -> Vec<(Arc<Shape>, Vec<Cause>)> {
+        let mut reached: FxHashMap<BrushId, (Arc<Shape>, Vec<Cause>)> = FxHashMap::default();
+        for cause in dirty.causes() {
+            self.index.touching(&cause.shape.bounds().grown(2.0), |shape| {
+                if cause.shape.role.shapes(shape.role) && changed.binary_search(&shape.id).is_err() {
                     reached.entry(shape.id).or_insert_with(|| (shape.clone(), Vec::new())).1.push(cause.clone());
                 }
             });

@@ -3,65 +3,16 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, IVec3};
 use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
 use smallvec::SmallVec;
 
-use super::bodies::Body;
+use super::bodies::{Body, Remains};
 use super::jobs;
-use super::program::{Dirty, Shape};
+use super::program::{Cause, Dirty, Program, Role};
+use super::region::Region;
 use crate::geometry::Probe;
-use crate::{Bounds, BrushId, Convex, Plane};
-
-const NARROWEST_TILE: i32 = 32;
-
-/// A box with whole-number sides.
-#[derive(Clone, Copy, Debug)]
-pub struct Region {
-    pub min: IVec3,
-    pub max: IVec3,
-}
-
-impl Region {
-    /// The smallest region that holds `bounds`, but for rounding.
-    pub fn around(bounds: &Bounds) -> Self {
-        let snug = bounds.grown(-Bounds::SLACK);
-        let min = snug.min.floor().as_ivec3();
-        Self { min, max: snug.max.ceil().as_ivec3().max(min + 1) }
-    }
-
-    /// The sides that cut it out of `whole`. The others may miss a body by rounding, so they cut nothing.
-    pub fn planes_within(self, whole: &Self) -> impl Iterator<Item = Plane> {
-        let low = move |axis| (self.min[axis] > whole.min[axis]).then(|| Plane::across(axis, self.min[axis]).flipped());
-        let high = move |axis| (self.max[axis] < whole.max[axis]).then(|| Plane::across(axis, self.max[axis]));
-        (0..3).flat_map(move |axis| [low(axis), high(axis)]).flatten()
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        Bounds { min: self.min.as_dvec3(), max: self.max.as_dvec3() }
-    }
-
-    pub fn solid(&self) -> Convex {
-        Convex::cuboid(self.min.to_array(), self.max.to_array())
-    }
-
-    /// Of two regions that abut, only one holds a point between them.
-    pub fn holds(&self, point: DVec3) -> bool {
-        self.min.as_dvec3().cmple(point).all() && point.cmplt(self.max.as_dvec3()).all()
-    }
-
-    /// Splits the longest side at the roundest number in its middle half, where walls tend to be anyway.
-    fn halves(&self) -> (Plane, [Self; 2]) {
-        let axis = (self.max - self.min).max_position();
-        let quarter = (self.max[axis] - self.min[axis]) / 4;
-        let (low, high) = (self.min[axis] + quarter - 1, self.max[axis] - quarter);
-        let at = if low < 0 && high >= 0 { 0 } else { high & (-1 << ((low ^ high) as u32).ilog2()) };
-        let (mut below, mut above) = (*self, *self);
-        (below.max[axis], above.min[axis]) = (at, at);
-        (Plane::across(axis, at), [below, above])
-    }
-}
+use crate::{Bounds, BrushId, Plane};
 
 /// Names a tile: its brush, and a 1 followed by the turns that lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -78,28 +29,32 @@ pub struct Tile<T> {
 }
 
 #[derive(Debug)]
-pub enum Tree<T> {
+pub struct Tree<T> {
+    /// How many corners of the boxes of other brushes are in it.
+    crowd: i32,
+    node: Node<T>,
+}
+
+#[derive(Debug)]
+enum Node<T> {
     Leaf(Arc<Tile<T>>),
     Fork(Arc<(Plane, [Tree<T>; 2])>),
 }
 
 impl<T> Clone for Tree<T> {
     fn clone(&self) -> Self {
-        match self {
-            Self::Leaf(tile) => Self::Leaf(tile.clone()),
-            Self::Fork(fork) => Self::Fork(fork.clone()),
-        }
+        let node = match &self.node {
+            Node::Leaf(tile) => Node::Leaf(tile.clone()),
+            Node::Fork(fork) => Node::Fork(fork.clone()),
+        };
+        Self { node, ..*self }
     }
 }
 
 /// Trees are equal only if they are shared.
 impl<T> PartialEq for Tree<T> {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Leaf(a), Self::Leaf(b)) => Arc::ptr_eq(a, b),
-            (Self::Fork(a), Self::Fork(b)) => Arc::ptr_eq(a, b),
-            _ => false,
-        }
+        self.crowd == other.crowd && self.has_tiles_of(other)
     }
 }
 
@@ -112,26 +67,23 @@ pub struct TileChanges<T> {
     pub made: Vec<Arc<Tile<T>>>,
 }
 
-/// Retiles whatever `dirty` reaches. `body` gives a shape's body, if it has one, and `finish` fills a tile.
-pub fn update<'a, T: Send + Sync>(
+/// Retiles the brushes in `role` that `dirty` reaches. `finish` fills a tile.
+pub fn update<T: Send + Sync>(
     previous: &Tiling<T>,
-    dirty: &'a Dirty,
-    body: impl Fn(&'a Shape) -> Option<Body<'a>> + Sync,
-    finish: fn(Vec<Convex>) -> T,
+    program: &Program,
+    dirty: &Dirty,
+    role: Role,
+    finish: fn(Remains) -> T,
 ) -> (Tiling<T>, TileChanges<T>) {
     let fresh = dirty.new.iter().map(|shape| (shape, None));
-    let reached =
-        dirty.reached.iter().filter_map(|(shape, causes)| Some((shape, Some((previous.get(&shape.id)?, causes)))));
-    let jobs: Vec<_> = fresh.chain(reached).filter(|(shape, _)| shape.role.is_structural()).collect();
-    let trees = jobs::each(&jobs, |(shape, old)| {
-        let tiler = Tiler { body: body(shape)?, finish };
-        let reaches: SmallVec<[Bounds; 4]> =
-            old.iter().flat_map(|(_, causes)| causes.iter()).filter_map(|cause| tiler.body.reach_of(cause)).collect();
-        let old = old.map(|(tree, _)| tree);
-        Some(tiler.tile(TileId { brush: shape.id, path: 1 }, tiler.body.region(), old, &reaches))
-            .filter(|new| Some(new) != old)
+    let reached = dirty.reached.iter().map(|(shape, causes)| (shape, Some(causes)));
+    let jobs: Vec<_> = fresh.chain(reached).filter(|(shape, _)| shape.role == role).collect();
+    let trees = jobs::each(&jobs, dirty.is_large(), |(shape, causes)| {
+        let old = causes.and_then(|_| previous.get(&shape.id));
+        let tiler = Tiler { body: Body::brush(program, shape), finish, is_shared: dirty.is_large() };
+        Some(tiler.retile(shape.id, old, causes.iter().copied().flatten())).filter(|new| Some(new) != old)
     });
-    let (mut tiling, mut changes) = (previous.clone(), TileChanges { lost: Vec::new(), made: Vec::new() });
+    let (mut tiling, mut changes) = (previous.clone(), TileChanges::default());
     for ((shape, _), tree) in jobs.iter().zip(trees) {
         if let Some(tree) = tree {
             changes.note(tiling.insert(shape.id, tree.clone()).as_ref(), Some(&tree));
@@ -146,34 +98,79 @@ pub fn update<'a, T: Send + Sync>(
     (tiling, changes)
 }
 
-struct Tiler<'a, T> {
-    body: Body<'a>,
-    finish: fn(Vec<Convex>) -> T,
+pub struct Tiler<'a, T> {
+    pub body: Body<'a>,
+    pub finish: fn(Remains) -> T,
+    /// Whether there is enough to do for more than one thread.
+    pub is_shared: bool,
 }
 
 impl<T: Send + Sync> Tiler<'_, T> {
-    fn tile(&self, id: TileId, region: Region, old: Option<&Tree<T>>, reaches: &[Bounds]) -> Tree<T> {
-        let bounds = region.bounds().grown(2.0 * Bounds::SLACK);
-        let reaches: SmallVec<[Bounds; 4]> = reaches.iter().filter(|reach| reach.touches(&bounds)).copied().collect();
-        if let Some(old) = old.filter(|_| reaches.is_empty()) {
-            return old.clone();
+    /// The body's tiles, given those that it had before `causes`.
+    pub fn retile<'c>(
+        &self,
+        brush: BrushId,
+        old: Option<&Tree<T>>,
+        causes: impl Iterator<Item = &'c Cause>,
+    ) -> Tree<T> {
+        let causes: SmallVec<[_; 4]> = causes.filter(|cause| self.body.yields_to(&cause.shape)).collect();
+        self.tile(TileId { brush, path: 1 }, self.body.region(), old, &causes)
+    }
+
+    fn tile(&self, id: TileId, region: Region, old: Option<&Tree<T>>, causes: &[&Cause]) -> Tree<T> {
+        let Some(old) = old else { return self.survey(id, region) };
+        let (body, bounds) = (&self.body, region.roomy_bounds());
+        let causes: SmallVec<[_; 4]> =
+            causes.iter().copied().filter(|c| body.reach_of(&c.shape).touches(&bounds)).collect();
+        let crowd = old.crowd + causes.iter().map(|c| c.sign * body.corners_in(&region, &c.shape)).sum::<i32>();
+        match &old.node {
+            _ if causes.is_empty() => old.clone(),
+            Node::Fork(fork) if crowd > body.most_corners(&region) => {
+                let new = self.fork(id, region, Some(&fork.1), &causes);
+                if new.halves() == Some(&fork.1) { old.clone() } else { new }
+            }
+            Node::Leaf(_) if crowd <= body.most_corners(&region) && !body.is_changed_by(&region, &causes) => {
+                Tree { crowd, ..old.clone() }
+            }
+            _ => self.survey(id, region),
         }
-        if let Some(pieces) = self.body.pieces(&region, (region.max - region.min).max_element() > NARROWEST_TILE) {
-            return Tree::Leaf(Arc::new(Tile { id, bounds, content: (self.finish)(pieces) }));
-        }
+    }
+
+    fn survey(&self, id: TileId, region: Region) -> Tree<T> {
+        let Some((crowd, remains)) = self.body.carve(&region) else { return self.fork(id, region, None, &[]) };
+        let tile = Tile { id, bounds: region.roomy_bounds(), content: (self.finish)(remains) };
+        Tree { crowd, node: Node::Leaf(Arc::new(tile)) }
+    }
+
+    fn fork(&self, id: TileId, region: Region, old: Option<&[Tree<T>; 2]>, causes: &[&Cause]) -> Tree<T> {
         let (plane, halves) = region.halves();
-        let old = if let Some(Tree::Fork(fork)) = old { Some(&fork.1) } else { None };
         let half = |side: usize| {
             let id = TileId { path: id.path << 1 | side as u64, ..id };
-            self.tile(id, halves[side], old.map(|trees| &trees[side]), &reaches)
+            self.tile(id, halves[side], old.map(|trees| &trees[side]), causes)
         };
-        let is_much_work = old.is_none() || reaches.len() > 8;
-        let (below, above) = if is_much_work { rayon::join(|| half(0), || half(1)) } else { (half(0), half(1)) };
-        Tree::Fork(Arc::new((plane, [below, above])))
+        let (below, above) = jobs::both(self.is_shared, || half(0), || half(1));
+        Tree { crowd: below.crowd + above.crowd, node: Node::Fork(Arc::new((plane, [below, above]))) }
     }
 }
 
 impl<T> Tree<T> {
+    fn has_tiles_of(&self, other: &Self) -> bool {
+        match (&self.node, &other.node) {
+            (Node::Leaf(a), Node::Leaf(b)) => Arc::ptr_eq(a, b),
+            (Node::Fork(a), Node::Fork(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
+    fn halves(&self) -> Option<&[Self; 2]> {
+        if let Node::Fork(fork) = &self.node { Some(&fork.1) } else { None }
+    }
+
+    /// Its tile, if it has only one.
+    pub fn only(&self) -> Option<&Tile<T>> {
+        if let Node::Leaf(tile) = &self.node { Some(tile) } else { None }
+    }
+
     /// Visits every tile.
     pub fn each<'a>(&'a self, visit: &mut impl FnMut(&'a Arc<Tile<T>>)) {
         self.touching(&Bounds::EVERYWHERE, visit);
@@ -181,9 +178,9 @@ impl<T> Tree<T> {
 
     /// Visits the tiles that may touch `bounds`.
     pub fn touching<'a>(&'a self, bounds: &Bounds, visit: &mut impl FnMut(&'a Arc<Tile<T>>)) {
-        match self {
-            Self::Leaf(tile) => visit(tile),
-            Self::Fork(fork) => {
+        match &self.node {
+            Node::Leaf(tile) => visit(tile),
+            Node::Fork(fork) => {
                 let (axis, at) = (fork.0.nearest_axis(), fork.0.d() as f64);
                 if bounds.min[axis] <= at + Bounds::SLACK {
                     fork.1[0].touching(bounds, visit);
@@ -197,26 +194,27 @@ impl<T> Tree<T> {
 
     /// The tile that `probe` is in, if it is in the body at all.
     pub fn at(&self, probe: &impl Probe) -> &Tile<T> {
-        match self {
-            Self::Leaf(tile) => tile,
-            Self::Fork(fork) => fork.1[usize::from(!probe.is_behind(&fork.0))].at(probe),
+        match &self.node {
+            Node::Leaf(tile) => tile,
+            Node::Fork(fork) => fork.1[usize::from(!probe.is_behind(&fork.0))].at(probe),
         }
     }
 
     pub fn get(&self, path: u64) -> Option<&Tile<T>> {
-        let turns = (0..path.checked_ilog2()?).rev().map(|bit| (path >> bit & 1) as usize);
-        let mut tree = self;
-        for turn in turns {
-            let Self::Fork(fork) = tree else { return None };
-            tree = &fork.1[turn];
-        }
-        if let Self::Leaf(tile) = tree { Some(tile) } else { None }
+        let mut turns = (0..path.checked_ilog2()?).rev().map(|bit| (path >> bit & 1) as usize);
+        turns.try_fold(self, |tree, turn| Some(&tree.halves()?[turn]))?.only()
+    }
+}
+
+impl<T> Default for TileChanges<T> {
+    fn default() -> Self {
+        Self { lost: Vec::new(), made: Vec::new() }
     }
 }
 
 impl<T> TileChanges<T> {
     pub fn between(old: &Tiling<T>, new: &Tiling<T>) -> Self {
-        let mut changes = Self { lost: Vec::new(), made: Vec::new() };
+        let mut changes = Self::default();
         for item in old.diff(new) {
             match item {
                 DiffItem::Add(_, new) => changes.note(None, Some(new)),
@@ -227,12 +225,10 @@ impl<T> TileChanges<T> {
         changes
     }
 
-    fn note(&mut self, old: Option<&Tree<T>>, new: Option<&Tree<T>>) {
-        match (old, new) {
-            _ if old == new => {}
-            (Some(Tree::Fork(old)), Some(Tree::Fork(new))) => {
-                old.1.iter().zip(&new.1).for_each(|(old, new)| self.note(Some(old), Some(new)));
-            }
+    pub fn note(&mut self, old: Option<&Tree<T>>, new: Option<&Tree<T>>) {
+        match (old.and_then(Tree::halves), new.and_then(Tree::halves)) {
+            _ if old.zip(new).is_some_and(|(old, new)| old.has_tiles_of(new)) => {}
+            (Some(old), Some(new)) => old.iter().zip(new).for_each(|(old, new)| self.note(Some(old), Some(new))),
             _ => {
                 old.inspect(|tree| tree.each(&mut |tile| self.lost.push(tile.clone())));
                 new.inspect(|tree| tree.each(&mut |tile| self.made.push(tile.clone())));

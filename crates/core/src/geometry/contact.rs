@@ -6,15 +6,7 @@ use super::{Convex, Plane, Polygon};
 impl Convex {
     /// Whether a face of one has all of the other in front. If not, they may still only touch, edge to edge.
     pub(crate) fn is_apart_from(&self, other: &Self) -> bool {
-        let separates =
-            |solid: &Self, rest: &Self| solid.planes().iter().any(|plane| rest.signs(plane).all(|sign| sign >= 0));
-        separates(self, other) || separates(other, self)
-    }
-
-    /// Whether all of `other` is inside.
-    pub(crate) fn encloses(&self, other: &Self) -> bool {
-        self.bounds().grown(super::Bounds::SLACK).encloses(&other.bounds())
-            && self.planes().iter().all(|plane| other.signs(plane).all(|sign| sign <= 0))
+        self.has_in_front(other) || other.has_in_front(self)
     }
 
     /// The number of the face on which it abuts `other` with an area.
@@ -44,7 +36,7 @@ impl Polygon {
 
     /// Whether it shares an area with `other`, which is in the same plane.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        let clears = |a: &Self, b: &Self| a.edge_planes().any(|plane| b.signs(plane).all(|sign| sign >= 0));
+        let clears = |a: &Self, b: &Self| a.edge_planes().any(|plane| b.range(plane).0 >= 0);
         !clears(self, other) && !clears(other, self)
     }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 use smallvec::{SmallVec, smallvec};
 use thiserror::Error;
 
-use super::point::{Estimate, Knife};
+use super::point::{Estimate, Knife, Range};
 use super::polygon::Edge;
 use super::{Bounds, Plane, Polygon, Side, WORLD_EDGE};
 
@@ -42,7 +42,7 @@ pub enum ShapeError {
     TooManySides,
 }
 
-const NONE: u16 = u16::MAX;
+type Signs = SmallVec<[i8; 64]>;
 
 impl Convex {
     /// The most planes that a brush may have.
@@ -91,8 +91,13 @@ impl Convex {
         let bounds = Bounds { min: 0.0 - end(0), max: end(1) };
         let corners = (0_u16..).zip(bounds.corners()).map(|(index, at)| {
             let axes = if index.count_ones() % 2 == 1 { [0, 1, 2] } else { [0, 2, 1] };
-            let planes = axes.map(|axis| 2 * axis + ((index >> axis) & 1));
-            Corner { point: Estimate { at, weight: 1.0 }, planes, next: axes.map(|axis| index ^ (1 << axis)) }
+            let [a, b, c] = axes;
+            let (side, across) = (|axis: u16| 2 * axis + ((index >> axis) & 1), |axis: u16| index ^ (1 << axis));
+            Corner {
+                point: Estimate { at, weight: 1.0 },
+                planes: [side(a), side(b), side(c)],
+                next: [across(a), across(b), across(c)],
+            }
         });
         Self { planes: sides.to_vec(), corners: corners.collect(), bounds }
     }
@@ -204,7 +209,8 @@ impl Convex {
 
     #[inline]
     fn planes_at(&self, corner: &Corner) -> [&Plane; 3] {
-        corner.planes.map(|index| &self.planes[usize::from(index)])
+        let [a, b, c] = corner.planes;
+        [&self.planes[usize::from(a)], &self.planes[usize::from(b)], &self.planes[usize::from(c)]]
     }
 
     fn rounded(&self, corner: &Corner) -> DVec3 {
@@ -216,10 +222,24 @@ impl Convex {
         knife.side(&corner.point, || self.planes_at(corner))
     }
 
+    /// The least and the greatest sign of its corners.
     #[inline]
-    pub(crate) fn signs<'a>(&'a self, plane: &'a Plane) -> impl Iterator<Item = i8> + 'a {
+    pub(crate) fn range(&self, plane: &Plane) -> Range {
+        let quick = Knife::new(plane).range(self.corners.iter().map(|corner| &corner.point));
+        quick.unwrap_or_else(|| self.sign_each(plane, &mut Signs::new()))
+    }
+
+    /// Fills `signs` with that of each corner.
+    #[inline(never)]
+    fn sign_each(&self, plane: &Plane, signs: &mut Signs) -> Range {
         let knife = Knife::new(plane);
-        self.corners.iter().map(move |corner| self.sign(&knife, corner))
+        if signs.len() < self.corners.len() {
+            *signs = smallvec![0; self.corners.len().max(32)];
+        }
+        Range::of(self.corners.iter().zip(signs.as_mut_slice()).map(|(corner, sign)| {
+            *sign = self.sign(&knife, corner);
+            *sign
+        }))
     }
 
     /// The signs of the corners of face number `face`.
@@ -241,13 +261,18 @@ impl Convex {
     /// Where it lies from `plane`.
     #[inline]
     pub fn side(&self, plane: &Plane) -> Side {
-        Side::of(self.signs(plane))
+        self.range(plane).side()
+    }
+
+    /// Whether one of its faces has all of `other` in front.
+    pub(super) fn has_in_front(&self, other: &Self) -> bool {
+        self.planes.iter().any(|plane| other.range(plane).0 >= 0)
     }
 
     /// The part behind `plane`, if that has a volume.
     pub fn clipped(self, plane: &Plane) -> Option<Self> {
-        let signs: SmallVec<[i8; 64]> = self.signs(plane).collect();
-        match Side::of(signs.iter().copied()) {
+        let mut signs = Signs::new();
+        match self.sign_each(plane, &mut signs).side() {
             Side::Behind => Some(self),
             Side::Across => Some(self.part(*plane, &signs, -1)),
             Side::Front | Side::Within => None,
@@ -270,14 +295,13 @@ impl Convex {
                 Side::Front | Side::Within => return false,
             }
         }
-        if crossing.len() > 1 && self.planes.iter().any(|plane| cutter.signs(plane).all(|sign| sign >= 0)) {
+        if crossing.len() > 1 && self.has_in_front(cutter) {
             return false;
         }
-        let (start, mut rest) = (pieces.len(), None);
+        let (start, mut rest, mut signs) = (pieces.len(), None, Signs::new());
         for (index, plane) in crossing.iter().enumerate() {
             let whole: &Self = rest.as_ref().unwrap_or(self);
-            let signs: SmallVec<[i8; 64]> = whole.signs(plane).collect();
-            match Side::of(signs.iter().copied()) {
+            match whole.sign_each(plane, &mut signs).side() {
                 Side::Behind => {}
                 Side::Across => {
                     pieces.push(whole.part(plane.flipped(), &signs, 1));
@@ -293,53 +317,79 @@ impl Convex {
     }
 
     /// The part whose corners have the sign `keep`, closed by a new face on `cap`.
+    ///
+    /// Which corners stay is a coin toss to the processor, so the lists here grow by arithmetic and not by branches.
     fn part(&self, cap: Plane, signs: &[i8], keep: i8) -> Self {
-        let mut corner_numbers: SmallVec<[u16; 64]> = smallvec![NONE; self.corners.len()];
-        let mut plane_numbers: SmallVec<[u16; 32]> = smallvec![NONE; self.planes.len()];
-        let mut planes = Vec::with_capacity(self.planes.len() + 1);
-        let mut corners = Vec::with_capacity(self.corners.len() + 2);
-        planes.push(cap);
-        for (index, corner) in self.corners.iter().enumerate().filter(|(index, _)| signs[*index] == keep) {
-            corner_numbers[index] = corners.len() as u16;
-            let renumbered = corner.planes.map(|plane| {
-                let number = &mut plane_numbers[usize::from(plane)];
-                if *number == NONE {
-                    *number = planes.len() as u16;
-                    planes.push(self.planes[usize::from(plane)]);
-                }
-                *number
-            });
-            corners.push(Corner { planes: renumbered, ..*corner });
+        let (count, signs) = (self.corners.len(), &signs[..self.corners.len()]);
+        let mut scratch: SmallVec<[u16; 256]> = smallvec![0; 5 * count + self.planes.len()];
+        let (kept, scratch) = scratch.split_at_mut(count);
+        let (corner_numbers, scratch) = scratch.split_at_mut(count);
+        let (cut_edges, plane_numbers) = scratch.split_at_mut(3 * count);
+        let (mut kept_count, mut cut_count) = (0, 0);
+        for (index, &sign) in signs.iter().enumerate() {
+            (kept[kept_count], corner_numbers[index]) = (index as u16, kept_count as u16);
+            kept_count += usize::from(sign == keep);
         }
-        let kept = corners.len();
-        for index in 0..kept {
+        for &index in &kept[..kept_count] {
+            let corner = &self.corners[usize::from(index)];
             for slot in 0..3 {
-                let far = usize::from(corners[index].next[slot]);
-                corners[index].next[slot] = corner_numbers[far];
-                if corner_numbers[far] == NONE {
-                    let (left, right) = (corners[index].planes[(slot + 1) % 3], corners[index].planes[(slot + 2) % 3]);
-                    let point = match signs[far] {
-                        0 => self.corners[far].point,
-                        _ => Estimate::meet([&planes[usize::from(left)], &planes[usize::from(right)], &cap]),
-                    };
-                    corners[index].next[slot] = corners.len() as u16;
-                    corners.push(Corner { point, planes: [0, right, left], next: [index as u16, NONE, NONE] });
-                }
+                plane_numbers[usize::from(corner.planes[slot])] = 1;
+                cut_edges[cut_count] = 4 * index + slot as u16;
+                cut_count += usize::from(signs[usize::from(corner.next[slot])] != keep);
             }
         }
-        join_rim(&mut corners, kept, &mut plane_numbers);
+        let planes = self.planes_in_use(plane_numbers, cap);
+        let mut corners = Vec::with_capacity(kept_count + cut_count);
+        corners.extend(kept[..kept_count].iter().map(|&index| {
+            let Corner { point, planes, next } = self.corners[usize::from(index)];
+            Corner { point, planes: renumbered(planes, plane_numbers), next: renumbered(next, corner_numbers) }
+        }));
+        for &edge in &cut_edges[..cut_count] {
+            let (index, slot) = (usize::from(edge / 4), usize::from(edge % 4));
+            let (far, number) = (usize::from(self.corners[index].next[slot]), corners.len() as u16);
+            let near = &mut corners[usize::from(corner_numbers[index])];
+            let (left, right) = (near.planes[(slot + 1) % 3], near.planes[(slot + 2) % 3]);
+            near.next[slot] = number;
+            let point = match signs[far] {
+                0 => self.corners[far].point,
+                _ => Estimate::meet([&planes[usize::from(left)], &planes[usize::from(right)], &cap]),
+            };
+            corners.push(Corner {
+                point,
+                planes: [planes.len() as u16 - 1, right, left],
+                next: [corner_numbers[index]; 3],
+            });
+        }
+        join_rim(&mut corners, kept_count, plane_numbers);
         let bounds = Bounds::around(corners.iter().map(|corner| corner.point.at));
         Self { planes, corners, bounds }
     }
+
+    /// The planes that have a 1 in `marks`, and then `cap`. Each mark becomes its plane's new number.
+    fn planes_in_use(&self, marks: &mut [u16], cap: Plane) -> Vec<Plane> {
+        let (mut planes, mut count) = (vec![cap; self.planes.len() + 1], 0);
+        for (plane, mark) in self.planes.iter().zip(marks) {
+            planes[usize::from(count)] = *plane;
+            (count, *mark) = (count + *mark, count);
+        }
+        planes.truncate(count.into());
+        planes.push(cap);
+        planes
+    }
+}
+
+#[inline]
+fn renumbered([a, b, c]: [u16; 3], numbers: &[u16]) -> [u16; 3] {
+    [numbers[usize::from(a)], numbers[usize::from(b)], numbers[usize::from(c)]]
 }
 
 /// Joins the corners from `first` on, which are those of a new face, to each other. `scratch` has a place per side.
 fn join_rim(corners: &mut [Corner], first: usize, scratch: &mut [u16]) {
     for (index, corner) in corners.iter().enumerate().skip(first) {
-        scratch[usize::from(corner.planes[1]) - 1] = index as u16;
+        scratch[usize::from(corner.planes[1])] = index as u16;
     }
     for index in first..corners.len() {
-        let neighbour = scratch[usize::from(corners[index].planes[2]) - 1];
+        let neighbour = scratch[usize::from(corners[index].planes[2])];
         corners[index].next[1] = neighbour;
         corners[usize::from(neighbour)].next[2] = index as u16;
     }

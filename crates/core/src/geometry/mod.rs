@@ -33,21 +33,3 @@ pub enum Side {
     /// Wholly within the plane.
     Within,
 }
-
-impl Side {
-    /// Sums up the signs of some points.
-    #[inline]
-    pub(crate) fn of(signs: impl Iterator<Item = i8>) -> Self {
-        let (mut front, mut behind) = (false, false);
-        for sign in signs {
-            front |= sign > 0;
-            behind |= sign < 0;
-        }
-        match (front, behind) {
-            (true, true) => Self::Across,
-            (true, false) => Self::Front,
-            (false, true) => Self::Behind,
-            (false, false) => Self::Within,
-        }
-    }
-}

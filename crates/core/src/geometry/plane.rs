@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::{DVec3, I64Vec3};
+use glam::{DVec3, I64Vec3, IVec3};
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -58,8 +58,9 @@ impl Plane {
     }
 
     /// The plane on which coordinate `axis` is `at`, facing the positive way.
+    #[inline]
     pub fn across(axis: usize, at: i32) -> Self {
-        Self { normal: std::array::from_fn(|other| i32::from(other == axis)), d: at.into() }
+        Self { normal: IVec3::AXES[axis].to_array(), d: at.into() }
     }
 
     /// `[a, b, c, d]`.
@@ -71,7 +72,7 @@ impl Plane {
     /// `(a, b, c)`.
     #[inline]
     pub fn whole_normal(&self) -> I64Vec3 {
-        I64Vec3::from_array(self.normal.map(i64::from))
+        IVec3::from_array(self.normal).as_i64vec3()
     }
 
     #[inline]
@@ -82,7 +83,7 @@ impl Plane {
     /// `(a, b, c)`, which floats hold exactly.
     #[inline]
     pub(crate) fn long_normal(&self) -> DVec3 {
-        DVec3::from_array(self.normal.map(f64::from))
+        IVec3::from_array(self.normal).as_dvec3()
     }
 
     /// The normal, one unit long.
@@ -110,13 +111,14 @@ impl Plane {
     /// The same plane, facing the other way.
     #[inline]
     pub fn flipped(&self) -> Self {
-        Self { normal: self.normal.map(|part| -part), d: -self.d }
+        Self { normal: (-IVec3::from_array(self.normal)).to_array(), d: -self.d }
     }
 
     /// Whichever of this plane and its flip sorts later: one name for both ways of facing.
     #[inline]
     pub fn unsigned(&self) -> Self {
-        if self.normal > [0; 3] { *self } else { self.flipped() }
+        let [a, b, c] = self.normal;
+        if (a, b, c) > (0, 0, 0) { *self } else { self.flipped() }
     }
 
     /// The axis that the normal lies along, if it does.
@@ -132,7 +134,7 @@ impl Plane {
 
     /// The axis that the normal is nearest to. Ties go to Y, then X.
     pub fn nearest_axis(&self) -> usize {
-        let [x, y, z] = self.normal.map(i32::abs);
+        let [x, y, z] = IVec3::from_array(self.normal).abs().to_array();
         if y >= x && y >= z {
             1
         } else if x >= z {

@@ -1,9 +1,8 @@
 //! Exact convex polygons.
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
-use super::point::{Estimate, Knife};
+use super::point::{Estimate, Knife, Range};
 use super::{Bounds, Plane, Side};
 
 /// A convex polygon with an area, cut from a plane by other planes. No three of its corners are in line.
@@ -78,7 +77,18 @@ impl Polygon {
     /// Where it lies from `plane`.
     #[inline]
     pub fn side(&self, plane: &Plane) -> Side {
-        Side::of(self.signs(plane))
+        self.range(plane).side()
+    }
+
+    /// The least and the greatest sign of its corners.
+    #[inline]
+    pub(crate) fn range(&self, plane: &Plane) -> Range {
+        Knife::new(plane).range(self.edges.iter().map(|edge| &edge.start)).unwrap_or_else(|| self.exact_range(plane))
+    }
+
+    #[inline(never)]
+    fn exact_range(&self, plane: &Plane) -> Range {
+        Range::of(self.signs(plane))
     }
 
     /// The part that is not in front of `plane`, if that has an area.
@@ -92,11 +102,11 @@ impl Polygon {
 
     /// The parts behind and in front of `plane`, which must run across it.
     pub(crate) fn halves(&self, plane: &Plane) -> (Self, Self) {
-        let signs: SmallVec<[i8; 32]> = self.signs(plane).collect();
-        let room = self.edges.len() + 1;
-        let (mut behind, mut front) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let (knife, room) = (Knife::new(plane), self.edges.len() + 1);
+        let sign = |index: usize| knife.side(&self.edges[index].start, || self.planes_at(index));
+        let (mut behind, mut front, mut next) = (Vec::with_capacity(room), Vec::with_capacity(room), sign(0));
         for (index, edge) in self.edges.iter().enumerate() {
-            let (here, next) = (signs[index], *signs.get(index + 1).unwrap_or(&signs[0]));
+            let here = std::mem::replace(&mut next, sign(if index + 1 < self.edges.len() { index + 1 } else { 0 }));
             let runs_behind = if here == 0 { next < 0 } else { here < 0 };
             let (own, other, own_cut) = if runs_behind {
                 (&mut behind, &mut front, *plane)

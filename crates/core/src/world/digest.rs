@@ -22,8 +22,8 @@ impl World {
                 .and_then(|id| self.room_index(id))
                 .map_or(-1, |index| index as i64)]);
         }
-        for tree in self.solids.values() {
-            tree.each(&mut |tile| digest.whole(tile.content.planes().iter().flat_map(|plane| plane.coefficients())));
+        for rock in self.solids.all() {
+            digest.whole(rock.planes().iter().flat_map(|plane| plane.coefficients()));
         }
         digest.whole(self.rooms().iter().map(|room| i64::from(room.void)));
         for doorway in self.doorways() {

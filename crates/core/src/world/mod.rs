@@ -11,6 +11,7 @@ mod rooms;
 mod surface;
 pub(crate) mod triangle;
 mod void;
+mod weld;
 
 use std::sync::{Arc, OnceLock};
 
@@ -21,11 +22,12 @@ pub use graph::{AirGraph, FloatPlane, Link, Node, NodeId, RimEdge};
 pub use picking::Hit;
 pub use rooms::{Room, RoomId};
 pub use surface::{Chunk, ChunkKey, Surface, SurfaceKind};
+pub use weld::WELD_REACH;
 
 use crate::compiler::cells::{Cells, Seats};
 use crate::compiler::portals::Portals;
 use crate::compiler::program::Program;
-use crate::compiler::solids::Solids;
+use crate::compiler::solids::{Rock, Solids};
 use crate::compiler::walls::Walls;
 use crate::{Bounds, BrushId, Convex, EntityId, Map, Problem};
 
@@ -127,35 +129,21 @@ impl World {
         self.chunks().flat_map(|chunk| &chunk.surfaces)
     }
 
-    /// The rock as convex pieces that do not overlap, each with the solid brush that it is left of, or the air brush
-    /// whose bedrock it is. Bedrock is at least 16 units thick.
+    /// The rock as convex pieces that do not overlap, each with the solid brush that it is left of, or the latest air
+    /// brush that it is bedrock to. Bedrock is at least 16 units thick.
     pub fn solids(&self) -> impl Iterator<Item = (BrushId, Convex)> {
-        self.solids
-            .keys()
-            .flat_map(|&id| self.solids_of(id, Bounds::EVERYWHERE).into_iter().map(move |piece| (id, piece)))
+        self.solids.all().into_iter().flat_map(Rock::pieces)
     }
 
     /// The pieces of [`Self::solids`] whose boxes touch `bounds`.
     pub fn solids_touching(&self, bounds: Bounds) -> Vec<(BrushId, Convex)> {
-        let owners = self.brushes_touching(bounds.grown(crate::compiler::BEDROCK_REACH));
-        owners.into_iter().flat_map(|id| self.solids_of(id, bounds).into_iter().map(move |piece| (id, piece))).collect()
-    }
-
-    fn solids_of(&self, id: BrushId, bounds: Bounds) -> Vec<Convex> {
-        let mut pieces = Vec::new();
-        if let Some(tree) = self.solids.get(&id) {
-            tree.touching(&bounds, &mut |tile| {
-                pieces.extend(tile.content.pieces().filter(|p| p.bounds().touches(&bounds)))
-            });
-        }
-        pieces
+        let rocks = self.solids.near(self.brushes_touching(bounds), &bounds);
+        rocks.into_iter().flat_map(Rock::pieces).filter(|(_, piece)| piece.bounds().touches(&bounds)).collect()
     }
 
     /// How many pieces [`Self::solids`] has.
     pub fn solid_count(&self) -> usize {
-        let mut count = 0;
-        self.solids.values().for_each(|tree| tree.each(&mut |tile| count += tile.content.count()));
-        count
+        self.solids.all().into_iter().map(Rock::count).sum()
     }
 
     /// The brushes that take no part, in order of id.

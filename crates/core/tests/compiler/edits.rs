@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::{DAffine3, DMat3, DVec3};
 use hammerite_core::{BrushId, Edit, EditError, Map, Motion, Objects, Place, Plane, ShapeError, Uv, keys};
 
-use crate::build::{air, at, from_planes, map_of, solid};
+use crate::build::{air, at, compiled, from_planes, map_of, solid};
 
 fn transform(map: &Map, motion: Motion) -> Result<Map, EditError> {
     map.apply(&Edit::Transform { objects: Objects::of(&map.brush_ids().collect::<Vec<_>>(), &[]), motion, lock: true })
@@ -93,6 +93,20 @@ fn an_impossible_transform_is_refused() {
         );
     }
     assert!(transform(&map, Motion::translation(DVec3::splat(1e300))).is_err());
+}
+
+#[test]
+fn rooms_turned_one_after_the_other_abut_again_once_welded() {
+    let turn = |map: &Map, id, degrees| {
+        let motion = Motion::rotation(at(1, 5, 2), degrees, at(3, 0, 7)).unwrap();
+        map.apply(&Edit::Transform { objects: Objects::of(&[BrushId(id)], &[]), motion, lock: true }).unwrap()
+    };
+    let half_way = turn(&turn(&map_of([air([0; 3], [256; 3]), air([256, 0, 64], [512, 96, 192])]), 1, 37.0), 2, 20.0);
+    let (world, turned) = (compiled(&half_way), turn(&half_way, 2, 17.0));
+    assert_eq!(compiled(&turned).doorway_count(), 0);
+    assert_eq!(compiled(&world.weld(&turned)).doorway_count(), 1);
+    let too_far = turn(&half_way, 2, 17.1);
+    assert_eq!(world.weld(&too_far), too_far);
 }
 
 #[test]

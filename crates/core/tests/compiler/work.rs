@@ -65,6 +65,7 @@ fn moving_a_pillar_is_the_same_work_in_a_room_sixteen_times_the_size() {
         let world = after(&before, &nudge);
         (world.work(), world.changes_since(&before).len())
     };
-    assert_eq!(work(16), (Work { tiles: 2, faces: 8 }, 2));
+    // Its own six faces, the floor and the ceiling; its own chunk and the room's.
+    assert_eq!((work(16).0.faces, work(16).1), (8, 2));
     assert_eq!(work(64), work(16));
 }

@@ -3,13 +3,14 @@
 use smallvec::SmallVec;
 
 use crate::compiler::program::Shape;
+use crate::geometry::point::Range;
 use crate::{Bounds, Plane, Polygon, Side};
 
 /// A brush that may touch a face.
 pub struct Cover<'a> {
     pub shape: &'a Shape,
     pub holds: Holds,
-    /// Its planes that run across the face. With none, it covers all of the face.
+    /// Its planes that have some of the face in front. With none, it covers all of the face.
     pub crossing: SmallVec<[&'a Plane; 6]>,
     bounds: Bounds,
 }
@@ -35,9 +36,9 @@ impl<'a> Cover<'a> {
 
     fn examine(shape: &'a Shape, face: &Polygon) -> Option<Self> {
         let (support, opposite) = (face.plane(), face.plane().flipped());
-        let mut holds = match range(shape.convex.signs(support)) {
-            (1, _) | (_, -1) => return None,
-            (-1, 1) => Holds::Both,
+        let mut holds = match shape.convex.range(support) {
+            Range(1, _) | Range(_, -1) => return None,
+            Range(-1, 1) => Holds::Both,
             _ => Holds::Grazes,
         };
         let (mut crossing, mut is_rim) = (SmallVec::new(), false);
@@ -47,11 +48,13 @@ impl<'a> Cover<'a> {
             } else if *plane == opposite {
                 holds = Holds::Outside(side);
             } else {
-                match range(face.signs(plane)) {
-                    (1, _) => return None,
-                    (0, _) => is_rim = true,
-                    (_, 1) => crossing.push(plane),
-                    _ => {}
+                let Range(least, greatest) = face.range(plane);
+                if least > 0 {
+                    return None;
+                }
+                is_rim |= least == 0;
+                if greatest > 0 {
+                    crossing.push(plane);
                 }
             }
         }
@@ -101,12 +104,6 @@ impl<'a> Cover<'a> {
         }
         true
     }
-}
-
-/// The least and the greatest of some signs.
-#[inline]
-fn range(signs: impl Iterator<Item = i8>) -> (i8, i8) {
-    signs.fold((1, -1), |(least, greatest), sign| (least.min(sign), greatest.max(sign)))
 }
 
 /// Hands over the pieces into which `planes` cut `piece`.

@@ -7,7 +7,7 @@ mod rules;
 
 use std::cmp::Reverse;
 
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -15,8 +15,9 @@ use super::blocks::{Blocks, clip_to_block};
 use super::jobs;
 use super::program::{Dirty, Program, Role, Shape};
 use crate::geometry::Spot;
-use crate::{BrushId, ChunkKey, FaceId, Map, Polygon, keys};
-use cover::{Cover, Holds};
+use crate::{Bounds, BrushId, ChunkKey, FaceId, Map, Polygon, keys};
+pub use cover::Cover;
+use cover::Holds;
 use rules::{Fate, Known, Verdict};
 
 /// The faces of one brush within one block.
@@ -34,6 +35,7 @@ pub struct Carved<'a> {
     /// The indices of the faces that were redone, unless all were.
     pub redone: Option<SmallVec<[u32; 8]>>,
     pub faces: Vec<WallFace<'a>>,
+    causes: SmallVec<[&'a Shape; 2]>,
     pub openings: Vec<Opening>,
 }
 
@@ -43,7 +45,7 @@ pub struct WallFace<'a> {
     /// Convex pieces, which face out of the brush.
     pub fragments: Vec<Polygon>,
     /// Every brush that may touch the face.
-    pub neighbours: Vec<&'a Shape>,
+    pub covers: Vec<Cover<'a>>,
     /// Whether a brush's edge lies across it, so that one connected wall may be in two rooms.
     pub is_scored: bool,
 }
@@ -81,6 +83,21 @@ impl Opening {
 }
 
 impl Carved<'_> {
+    /// Whether `face` is just the walls that it was, given a point of each. It is, if no changed brush touches what is
+    /// wall now, or can have swallowed one of those whole.
+    pub fn has_same_walls(&self, face: &WallFace, mut old_points: impl Iterator<Item = DVec3>) -> bool {
+        let touches = |fragment: &Polygon| {
+            let bounds = fragment.bounds();
+            self.causes.iter().any(|cause| Cover::of(cause, fragment, &bounds).is_some())
+        };
+        let is_near = |point| {
+            let holds =
+                |cause: &&Shape| cause.convex.planes().iter().all(|plane| plane.distance_to(point) < Bounds::SLACK);
+            self.causes.iter().any(holds)
+        };
+        !self.causes.is_empty() && !face.fragments.iter().any(touches) && !old_points.any(is_near)
+    }
+
     /// How many faces were judged.
     pub fn count(&self) -> usize {
         self.redone.as_ref().map_or(self.shape.convex.planes().len(), SmallVec::len)
@@ -95,7 +112,11 @@ pub fn plan(dirty: &Dirty) -> Vec<Job<'_>> {
     }
     let mut by_block: FxHashMap<IVec3, SmallVec<[&Shape; 2]>> = FxHashMap::default();
     for (shape, causes) in &dirty.reached {
-        for cause in causes.iter().filter(|cause| cause.bounds().touches(&shape.bounds())) {
+        for cause in causes
+            .iter()
+            .map(|cause| &*cause.shape)
+            .filter(|cause| cause.bounds().touches(&shape.bounds().grown(Bounds::SLACK)))
+        {
             let blocks = Blocks::of(&shape.convex).intersection(Blocks::touching(&cause.bounds()));
             blocks.each_on(&shape.convex, &mut |block| by_block.entry(block).or_default().push(cause));
         }
@@ -104,15 +125,16 @@ pub fn plan(dirty: &Dirty) -> Vec<Job<'_>> {
     jobs
 }
 
-pub fn carve<'a>(jobs: &[Job<'a>], program: &'a Program, map: &Map) -> Vec<Carved<'a>> {
-    jobs::each(jobs, |job| job.run(program, map))
+pub fn carve<'a>(jobs: &[Job<'a>], program: &'a Program, dirty: &Dirty, map: &Map) -> Vec<Carved<'a>> {
+    jobs::each(jobs, dirty.is_large(), |job| job.run(program, map))
 }
 
 impl<'a> Job<'a> {
     fn run(&self, program: &'a Program, map: &Map) -> Carved<'a> {
         let key = ChunkKey { brush: self.shape.id, block: self.block.to_array() };
         let redone = self.causes.as_ref().map(|_| SmallVec::new());
-        let mut carved = Carved { key, shape: self.shape, redone, faces: Vec::new(), openings: Vec::new() };
+        let causes = self.causes.clone().unwrap_or_default();
+        let mut carved = Carved { key, shape: self.shape, redone, causes, faces: Vec::new(), openings: Vec::new() };
         let mut neighbours = None;
         for (side, polygon) in self.shape.convex.polygons().enumerate() {
             let Some(polygon) = clip_to_block(polygon, self.block) else { continue };
@@ -160,15 +182,14 @@ impl<'a> Carved<'a> {
             });
         });
         if !fragments.is_empty() {
-            let neighbours = covers.iter().map(|cover| cover.shape).collect();
-            self.faces.push(WallFace { id, fragments, neighbours, is_scored: !scores.is_empty() });
+            self.faces.push(WallFace { id, fragments, covers, is_scored: !scores.is_empty() });
         }
     }
 }
 
 /// The brushes that touch a face of `subject`; or `None` as soon as it is clear that nothing is left of the face.
 fn covers_of<'a>(subject: &Shape, face: &Polygon, neighbours: &[&'a Shape]) -> Option<Vec<Cover<'a>>> {
-    let (bounds, mut covers, mut only_losses) = (face.bounds(), Vec::new(), true);
+    let (bounds, mut covers, mut only_losses) = (face.bounds(), Vec::with_capacity(neighbours.len().min(16)), true);
     for cover in neighbours.iter().filter_map(|shape| Cover::of(shape, face, &bounds)) {
         match rules::hear(subject, &cover, Known::default()) {
             Verdict::Settled(Fate::Nothing) if only_losses && cover.crossing.is_empty() => return None,

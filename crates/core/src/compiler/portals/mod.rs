@@ -40,7 +40,9 @@ pub fn update(
     let (mut portals, mut tally) = (previous.portals.clone(), Tally::default());
     let stale = stale_chunks(walls, tiles, chunks);
     let lost: FxHashSet<TileId> = tiles.lost.iter().map(|tile| tile.id).collect();
-    let relinked = jobs::each(&stale, |change| relink(change, previous.portals.links.get(&change.key), cells, &lost));
+    let relinked = jobs::each(&stale, stale.len() >= 24, |change| {
+        relink(change, previous.portals.links.get(&change.key), cells, &lost)
+    });
     let mut changed = Vec::new();
     for (change, relinked) in stale.iter().zip(relinked) {
         let Some(Relinked { links, open }) = relinked else { continue };
@@ -138,7 +140,7 @@ fn tally_seams(graph: &Graph, cells: &Cells, tiles: &TileChanges<Air>, tally: &m
     }
     let made: Vec<_> = tiles.made.iter().filter(is_tiled).collect();
     let is_made: FxHashSet<TileId> = made.iter().map(|tile| tile.id).collect();
-    let seams = jobs::each(&made, |tile| {
+    let seams = jobs::each(&made, made.len() >= 12, |tile| {
         let mut seams = Vec::new();
         cells[&tile.id.brush].touching(&tile.bounds, &mut |other| {
             let shares_a_side =

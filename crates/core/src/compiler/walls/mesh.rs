@@ -31,16 +31,16 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
     let runs = outline(&sheet, &face.fragments);
     let mut marks: Vec<(Vertex, u32)> = Vec::new();
     for (number, run) in (0..).zip(&runs) {
-        let bounds = run.bounds().grown(Bounds::SLACK);
-        for neighbour in face.neighbours.iter().filter(|neighbour| neighbour.bounds().meets(&bounds)) {
-            run.crossings(&sheet, &neighbour.convex, |vertex| marks.push((vertex, number)));
+        let bounds = run.bounds();
+        for cover in face.covers.iter().filter(|cover| cover.may_reach(&bounds)) {
+            run.crossings(&sheet, &cover.crossing, |vertex| marks.push((vertex, number)));
         }
     }
     let wind = |[a, b, c]: [u32; 3]| if inward { [a, c, b] } else { [a, b, c] };
     let seen = |spot: Spot| if inward { spot.flipped() } else { spot };
     if let ([only], []) = (&face.fragments[..], &marks[..]) {
-        let points = (0..runs.len()).map(|index| sheet.rounded(&sheet.corner(only, index))).collect();
-        let triangles = (2..runs.len() as u32).map(|index| wind([0, index - 1, index])).collect();
+        let (points, triangles) = convex(&sheet, only);
+        let triangles = triangles.into_iter().map(wind).collect();
         return smallvec![Mesh { points, triangles, spots: smallvec![seen(Spot::before(only))] }];
     }
     let (vertices, mut segments) = number(&sheet, &runs, marks);
@@ -58,6 +58,23 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
         Mesh { points, triangles: triangles.map(wind).collect(), spots }
     };
     islands.into_iter().map(mesh).collect()
+}
+
+/// What the sweep would make of a convex polygon, so that a mesh never depends on how its face was cut up.
+fn convex<'a>(sheet: &Sheet<'a>, polygon: &'a Polygon) -> (Arc<[DVec3]>, SmallVec<[[u32; 3]; 8]>) {
+    let count = polygon.edges.len();
+    let corners: SmallVec<[Vertex; 8]> = (0..count).map(|index| sheet.corner(polygon, index)).collect();
+    let first = (0..count).min_by(|&a, &b| sheet.compare(&corners[a], &corners[b])).unwrap_or(0);
+    let (mut ahead, mut tips, mut triangles) = ([first, (first + count - 1) % count], [0; 2], SmallVec::new());
+    let point = |number: u32| {
+        let side = usize::from(sheet.compare(&corners[ahead[0]], &corners[ahead[1]]).is_gt());
+        let corner = &corners[ahead[side]];
+        ahead[side] = (ahead[side] + [1, count - 1][side]) % count;
+        triangles.extend((number >= 2).then_some([tips[1], tips[0], number]));
+        tips[side] = number;
+        sheet.rounded(corner)
+    };
+    ((0..count as u32).map(point).collect(), triangles)
 }
 
 /// Sorts the runs' ends and `marks` into distinct vertices, and cuts the runs into segments between them.
@@ -88,13 +105,10 @@ fn extract<'a>(
     points: &[DVec3],
     numbers: &'a mut [u32],
 ) -> (Arc<[DVec3]>, impl Iterator<Item = [u32; 3]> + 'a) {
-    let mut used: SmallVec<[u32; 32]> = SmallVec::new();
-    for &index in island.triangles.as_flattened() {
-        if used.get(numbers[index as usize] as usize) != Some(&index) {
-            numbers[index as usize] = used.len() as u32;
-            used.push(index);
-        }
-    }
+    let mut used: SmallVec<[u32; 64]> = SmallVec::from_slice(island.triangles.as_flattened());
+    used.sort_unstable();
+    used.dedup();
+    (0..).zip(&used).for_each(|(number, &index)| numbers[index as usize] = number);
     let triangles = island.triangles.iter().map(|triangle| triangle.map(|index| numbers[index as usize]));
     (used.iter().map(|&index| points[index as usize]).collect(), triangles)
 }

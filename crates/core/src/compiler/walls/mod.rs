@@ -80,13 +80,14 @@ pub struct ChunkChange {
 /// The walls, on their way from one map to the next.
 pub struct Revision<'a> {
     previous: &'a Walls,
+    is_shared: bool,
     /// What each changed chunk is to become.
     pending: FxHashMap<ChunkKey, Option<Arc<Chunk>>>,
 }
 
 impl<'a> Revision<'a> {
     pub fn new(previous: &'a Walls, dirty: &Dirty) -> Self {
-        let mut revision = Self { previous, pending: FxHashMap::default() };
+        let mut revision = Self { previous, is_shared: dirty.is_large(), pending: FxHashMap::default() };
         revision.pending.reserve(dirty.new.len());
         dirty.old.iter().for_each(|shape| revision.forget(shape.id));
         revision
@@ -118,7 +119,9 @@ impl<'a> Revision<'a> {
     pub fn build(&mut self, mut carved: Vec<Carved>, map: &Map) {
         carved.retain(|carved| carved.count() > 0);
         let previous = self.previous;
-        let chunks = jobs::consume(carved, |carved| (carved.key, assemble(previous.get(&carved.key), carved, map)));
+        let chunks = jobs::consume(carved, self.is_shared, |carved| {
+            (carved.key, assemble(previous.get(&carved.key), carved, map))
+        });
         chunks.into_iter().for_each(|(key, chunk)| self.set(key, chunk));
     }
 
@@ -143,9 +146,18 @@ impl<'a> Revision<'a> {
 
 /// The chunk with its redone faces. Whatever came out as before is shared, so that nobody downstream redoes it.
 fn assemble(old: Option<&Arc<Chunk>>, carved: Carved, map: &Map) -> Option<Arc<Chunk>> {
-    let (brush, mut openings) = (map.brush(carved.key.brush)?, carved.openings);
+    let brush = map.brush(carved.key.brush)?;
     let mut surfaces = Vec::with_capacity(carved.faces.len());
-    carved.faces.iter().for_each(|face| surfaces.extend(surfaces_of(carved.shape, brush, face)));
+    for face in &carved.faces {
+        let before = || old.iter().flat_map(|old| &old.surfaces).filter(|surface| surface.face == face.id);
+        let was_scored = before().any(|surface| surface.spots.len() > 1);
+        if !face.is_scored && !was_scored && carved.has_same_walls(face, before().map(|surface| surface.points[0])) {
+            surfaces.extend(before().cloned());
+        } else {
+            surfaces.extend(surfaces_of(carved.shape, brush, face));
+        }
+    }
+    let mut openings = carved.openings;
     if let Some(old) = old {
         for surface in &mut surfaces {
             if let Some(same) = old.surfaces.iter().find(|other| other.has_mesh_of(surface)) {

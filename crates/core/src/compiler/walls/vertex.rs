@@ -28,6 +28,13 @@ impl Vertex<'_> {
     pub fn near(&self) -> DVec3 {
         self.point.at
     }
+
+    /// Whether the same two planes make both, as is usual for a corner that two fragments share.
+    #[inline]
+    fn is_named_as(&self, other: &Self) -> bool {
+        let is_among = |plane: &Plane| other.planes.iter().any(|theirs| *theirs == plane || theirs.flipped() == *plane);
+        is_among(self.planes[0]) && is_among(self.planes[1])
+    }
 }
 
 impl<'a> Sheet<'a> {
@@ -39,7 +46,8 @@ impl<'a> Sheet<'a> {
 
     #[inline]
     fn vertex(&self, point: Estimate, planes: [&'a Plane; 2]) -> Vertex<'a> {
-        Vertex { point, flat: DVec2::from_array(self.axes.map(|axis| point.at[axis])), planes }
+        let at = point.at.to_array();
+        Vertex { point, flat: DVec2::new(at[self.axes[0] % 3], at[self.axes[1] % 3]), planes }
     }
 
     #[inline]
@@ -55,7 +63,7 @@ impl<'a> Sheet<'a> {
     /// The direction of an edge that has its polygon behind `plane`, and so on its left.
     pub fn direction(&self, plane: &Plane) -> [i64; 2] {
         let along = self.support.whole_normal().cross(plane.whole_normal());
-        self.axes.map(|axis| along[axis])
+        [along[self.axes[0]], along[self.axes[1]]]
     }
 
     #[inline]
@@ -75,10 +83,13 @@ impl<'a> Sheet<'a> {
     /// Left to right, and then bottom to top. Points on a line come in their order along it.
     #[inline]
     pub fn compare(&self, a: &Vertex<'a>, b: &Vertex<'a>) -> Ordering {
+        if a.flat == b.flat && a.is_named_as(b) {
+            return Ordering::Equal;
+        }
         let on = |axis: usize| {
             let difference = a.flat[axis] - b.flat[axis];
             let weight = || a.point.weight * b.point.weight;
-            settle(difference, ESTIMATE_ERROR, weight, || Gap([a, b].map(|vertex| self.exact(vertex)), axis))
+            settle(difference, ESTIMATE_ERROR, weight, || Gap([self.exact(a), self.exact(b)], axis))
         };
         on(0).then_with(|| on(1))
     }
@@ -89,7 +100,7 @@ impl<'a> Sheet<'a> {
         let (ab, ac) = (b.flat - a.flat, c.flat - a.flat);
         let doubt = ESTIMATE_ERROR * ((ab.abs() + ac.abs()).element_sum() + ESTIMATE_ERROR);
         let weight = || a.point.weight * b.point.weight * c.point.weight;
-        settle(ab.perp_dot(ac), doubt, weight, || Area([a, b, c].map(|vertex| self.exact(vertex))))
+        settle(ab.perp_dot(ac), doubt, weight, || Area([self.exact(a), self.exact(b), self.exact(c)]))
     }
 
     fn exact(&self, vertex: &Vertex<'a>) -> [i128; 3] {
