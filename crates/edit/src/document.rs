@@ -85,9 +85,16 @@ impl Document {
         (!self.compiler.is_running()).then_some(self.compiler.time)
     }
 
+    /// The map as `edit` would leave it, with the planes that it made welded to their neighbours'.
+    pub fn edited(&self, edit: &Edit) -> Result<Map, EditError> {
+        let map = self.map().apply(edit)?;
+        // While a long compile runs, the world does not know who the neighbours are.
+        Ok(if self.world.map().is_same(self.map()) { self.world.weld(&map) } else { map })
+    }
+
     /// Makes an edit as one undo step, also if it changes nothing, and compiles it.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), EditError> {
-        self.push("Edit", self.map().apply(edit)?, false);
+        self.push("Edit", self.edited(edit)?, false);
         Ok(())
     }
 

@@ -158,7 +158,7 @@ impl Editor {
 
     /// Makes an edit as one undo step, or says why not. Returns whether the map changed.
     pub fn apply(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.map().apply(edit), false)
+        self.step(label, self.document.edited(edit), false)
     }
 
     /// Like [`Editor::apply`], and selects whatever the edit added.
@@ -168,7 +168,7 @@ impl Editor {
 
     /// Like [`Editor::apply`], for sliders and text fields: all calls in one drag or one stay in a field are one step.
     pub fn adjust(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.map().apply(edit), true)
+        self.step(label, self.document.edited(edit), true)
     }
 
     /// Makes a whole map the next undo step.
@@ -195,7 +195,7 @@ impl Editor {
     pub fn preview(&mut self, edit: Result<Edit, EditError>) -> bool {
         let shown = edit.and_then(|edit| {
             if self.previewed.as_ref() != Some(&edit) {
-                self.document.show(Some(self.map().apply(&edit)?));
+                self.document.show(Some(self.document.edited(&edit)?));
                 self.previewed = Some(edit);
             }
             Ok(())
