@@ -47,20 +47,21 @@ struct Vertex {
     @location(3) normal: vec4f,
     // The lightmap's page, and the texels from one layer of the chart to the next.
     @location(4) chart: vec2u,
-    @location(5) slots: vec4u,
-    @location(6) tint: vec4f,
+    @location(5) chart_range: vec4u,
+    @location(6) slots: vec4u,
+    @location(7) tint: vec4f,
 }
 
 struct Fragment {
     @builtin(position) @invariant clip: vec4f,
     @location(0) relative: vec3f,
     @location(1) uv: vec2f,
-    // Antialiasing would otherwise read the lightmap outside a thin triangle's chart.
-    @location(2) @interpolate(perspective, centroid) light_texel: vec2f,
+    @location(2) light_texel: vec2f,
     @location(3) normal: vec3f,
     @location(4) @interpolate(flat) chart: vec2u,
-    @location(5) @interpolate(flat) slots: vec4u,
-    @location(6) tint: vec4f,
+    @location(5) @interpolate(flat) chart_range: vec4f,
+    @location(6) @interpolate(flat) slots: vec4u,
+    @location(7) tint: vec4f,
 }
 
 fn place(position: vec3f) -> vec4f {
@@ -72,7 +73,9 @@ fn place(position: vec3f) -> vec4f {
 fn vertex(in: Vertex) -> Fragment {
     // A decal's picture fills it, whatever its size.
     let uv = select(in.texel / material.size, in.texel, LAYER == DECAL);
-    return Fragment(place(in.position), in.position - view.eye, uv, in.light_texel, in.normal.xyz, in.chart, in.slots, in.tint);
+    let range = vec4f(in.chart_range) + 0.5;
+    let relative = in.position - view.eye;
+    return Fragment(place(in.position), relative, uv, in.light_texel, in.normal.xyz, in.chart, range, in.slots, in.tint);
 }
 
 @vertex
@@ -129,12 +132,14 @@ fn finish_at(uv: vec2f, gradients: mat2x3f, normal: vec3f, albedo: vec3f) -> Fin
 
 fn light_at(in: Fragment, neutral: Light) -> Light {
     let page = select(in.chart.x, 0u, in.chart.x == NO_PAGE);
-    var light = Light(light_layer(in.light_texel, page), vec3f(0.0));
+    // Antialiasing shades points outside a triangle, and a wall that has grown reaches past its old chart.
+    let texel = clamp(in.light_texel, in.chart_range.xy, in.chart_range.zw);
+    var light = Light(light_layer(texel, page), vec3f(0.0));
     if MAPPED {
-        light.direction = light_direction(in.light_texel, page);
+        light.direction = light_direction(texel, page);
     }
     if SLOTS {
-        light = with_slots(light, in.light_texel, page, f32(in.chart.y), in.slots, in.relative + view.eye);
+        light = with_slots(light, texel, page, f32(in.chart.y), in.slots, in.relative + view.eye);
     }
     if in.chart.x == NO_PAGE {
         return neutral;

@@ -71,9 +71,14 @@ pub struct LitChart {
 }
 
 impl LitChart {
+    /// Where on its page the static light's first texel is.
+    pub fn first_texel(&self) -> UVec2 {
+        self.place.corner + PADDING
+    }
+
     /// Where on its page, in texels, to filter the static light at `point`.
     pub fn atlas_texel(&self, point: DVec3) -> Vec2 {
-        (self.place.corner + PADDING).as_vec2() + 0.5 + self.chart.locate_within(point).as_vec2()
+        self.first_texel().as_vec2() + 0.5 + self.chart.locate_within(point).as_vec2()
     }
 
     /// How many texels each layer is to the right of the one before.

@@ -24,13 +24,16 @@ pub(crate) struct Vertex {
     light_texel: Vec2,
     normal: [i8; 4],
     chart: [u16; 2],
+    /// The chart's first and last texel.
+    chart_range: [u16; 4],
     slots: [u16; SLOTS],
     tint: [u8; 4],
 }
 
 impl Vertex {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32x2, 2 => Float32x2, 3 => Snorm8x4, 4 => Uint16x2, 5 => Uint16x4, 6 => Unorm8x4
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
+        0 => Float32x3, 1 => Float32x2, 2 => Float32x2, 3 => Snorm8x4, 4 => Uint16x2, 5 => Uint16x4,
+        6 => Uint16x4, 7 => Unorm8x4
     ];
 
     /// The same vertex, with what differs from point to point of a terrain.
@@ -127,17 +130,20 @@ impl Mesher<'_> {
         let shared = Vertex {
             normal: (surface.normal * 127.0).round().extend(0.0).to_array().map(|part| part as i8),
             chart: lit.map_or([NONE, 0], |lit| [lit.place.page as u16, lit.layer_width() as u16]),
-            slots: std::array::from_fn(|slot| lit.and_then(|lit| self.lighting.slot_number(lit, slot)).unwrap_or(NONE)),
+            chart_range: lit.map_or([0; 4], texel_range),
+ slots: std::array::from_fn(|slot| lit.and_then(|lit| self.lighting.slot_number(lit, slot)).unwrap_or(NONE)),
             tint: [red, green, blue, if surface.kind == SurfaceKind::Liquid { LIQUID_OPACITY } else { 255 }],
             ..Vertex::zeroed()
         };
         // With no light, the density view still shows the texels that a bake would have.
-        let chart = lit.ok_or_else(|| Chart::covering(&surface.points, surface.normal, surface.look.lightmap_scale));
+        let unlit = || Chart::covering(&surface.points, surface.normal, surface.look.lightmap_scale);
+let chart = lit.map_or_else(unlit, |lit| lit.chart);
+ let first = Vec2::new(shared.chart_range[0].into(), shared.chart_range[1].into()) + 0.5;
         move |point, texel| {
             let mut vertex = shared;
             (vertex.position, vertex.texel) = (point.as_vec3(), texel.as_vec2());
             vertex.light_texel =
-                chart.map_or_else(|unlit| unlit.locate(point).as_vec2() + 0.5, |lit| lit.atlas_texel(point));
+                first + chart.locate(point).as_vec2();
             vertex
         }
     }
@@ -148,6 +154,11 @@ impl Mesher<'_> {
         let hue = (f64::from(room.brush().0) * 0.618_034).fract();
         [0.0, 1.0, 2.0].map(|third| (130.0 + 100.0 * ((hue - third / 3.0) * std::f64::consts::TAU).cos()) as u8)
     }
+}
+
+fn texel_range(lit: &LitChart) -> [u16; 4] {
+    let (first, last) = (lit.first_texel(), lit.first_texel() + lit.chart.size - 1);
+    [first.x, first.y, last.x, last.y].map(|texel| texel as u16)
 }
 
 impl Mesh {

@@ -158,7 +158,7 @@ impl UvCanvas {
             if escaped {
                 editor.revert()
             } else {
-                drop(editor.commit(grip.label()))
+                _ = editor.commit(grip.label())
             }
             self.drag = None;
         }

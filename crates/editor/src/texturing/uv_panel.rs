@@ -38,8 +38,10 @@ const BUTTONS: [(&str, MaterialIcon); 21] = [
     ("uv.reset", ICON_RESTART_ALT),
 ];
 
-/// Each number's name, and how much a point of dragging changes it.
-const ROWS: [(&str, [(UvNumber, &str, f64); 2]); 3] = [
+/// A number, its name, and how much a point of dragging changes it.
+type Number = (UvNumber, &'static str, f64);
+
+const ROWS: [(&str, [Number; 2]); 3] = [
     ("Offset", [(UvNumber::OffsetU, "Offset U", 1.0), (UvNumber::OffsetV, "Offset V", 1.0)]),
     ("Scale", [(UvNumber::ScaleU, "Scale U", 0.01), (UvNumber::ScaleV, "Scale V", 0.01)]),
     ("Turn, shear", [(UvNumber::Rotation, "Turn", 1.0), (UvNumber::Shear, "Shear", 0.01)]),
@@ -111,7 +113,7 @@ fn number_box(
     ui: &mut Ui,
     editor: &mut Editor,
     lead: FaceId,
-    (number, name, speed): (UvNumber, &str, f64),
+    (number, name, speed): Number,
     width: f32,
 ) -> egui::Response {
     let of = |face: FaceId| {
