@@ -7,6 +7,7 @@ override MAPPED: bool;
 override PARALLAX: bool;
 override GLOWING: bool;
 override MASKED: bool;
+override FEATHERED: bool;
 override SECTION: bool;
 override SLOTS: bool;
 override WALL_GRID: bool;
@@ -158,6 +159,13 @@ fn density(in: Fragment) -> vec3f {
     return colour * mix(0.55 + 0.6 * f32((cell.x + cell.y) & 1), 0.85, saturate(max(blur.x, blur.y)));
 }
 
+// Close up, a mask has a rim one pixel wide. From afar its bars are finer than pixels, and it is a veil.
+fn coverage(alpha: f32, uv: vec2f) -> f32 {
+    let texels = fwidth(uv) * material.size;
+    let rim = saturate((alpha - 0.5) / max(fwidth(alpha), 1e-4) + 0.5);
+    return mix(rim, alpha, smoothstep(4.0, 12.0, max(texels.x, texels.y)) * f32(alpha < 0.75));
+}
+
 fn with_wall_grid(colour: vec3f, in: Fragment, normal: vec3f) -> vec3f {
     let facing = abs(normal);
     let across = vec3f(facing < vec3f(max(facing.x, max(facing.y, facing.z))));
@@ -210,10 +218,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if WALL_GRID {
         colour = with_wall_grid(colour, in, normal);
     }
-    if (MASKED && texel.a < 0.5) || cut_by_section(in.relative) {
+    var opacity = select(1.0, texel.a * in.tint.a, LAYER > GROUND);
+    if FEATHERED {
+        opacity = coverage(texel.a, in.uv);
+    }
+    if (MASKED && select(texel.a < 0.5, opacity <= 0.0, FEATHERED)) || cut_by_section(in.relative) {
         discard;
     }
-    return vec4f(colour, select(1.0, texel.a * in.tint.a, LAYER > GROUND));
+    return vec4f(colour, opacity);
 }
 
 // A picture twice as wide as high is a panorama, or if it is small, Quake's two layers of cloud side by side.

@@ -21,7 +21,7 @@ mod texture;
 pub use hotspot::{Hotspot, HotspotFit, best_hotspot};
 pub use library::{Library, Listing};
 pub use maps::{FLAT_NORMAL, Maps};
-pub use mips::{Halving, mip_chain};
+pub use mips::{Halving, mask_levels, mip_chain};
 pub use names::{is_masked, is_sky, name_key};
 pub use params::{Inclusion, Metal, PRESETS, Params};
 pub use picture::{Picture, Rgba};

@@ -33,6 +33,23 @@ pub fn mip_chain(picture: &Picture, halving: Halving) -> Vec<Picture> {
     std::iter::successors(next(picture), next).collect()
 }
 
+/// A mask and every level below it, with each hole in the colour of what is round it. Filtering would otherwise
+/// tint the rims with whatever the holes were painted in.
+pub fn mask_levels(mask: &Picture) -> Vec<Picture> {
+    let mut levels: Vec<Picture> = std::iter::once(mask.clone()).chain(mip_chain(mask, Halving::Colour)).collect();
+    for index in (1..levels.len()).rev() {
+        let (fine, coarse) = (&levels[index - 1], &levels[index]);
+        levels[index - 1] = Picture::from_fn(fine.width, fine.height, |x, y| match fine.at(x, y) {
+            [.., 0] => {
+                let [red, green, blue, _] = coarse.stretched(x, y, fine.size());
+                [red, green, blue, 0]
+            }
+            seen => seen,
+        });
+    }
+    levels
+}
+
 fn halve_with(picture: &Picture, mean: impl Fn([Rgba; 4]) -> Rgba) -> Picture {
     let (width, height) = ((picture.width / 2).max(1), (picture.height / 2).max(1));
     // With an odd size the pairs are spread evenly, so that the levels stay in register.

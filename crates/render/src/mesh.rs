@@ -131,19 +131,18 @@ impl Mesher<'_> {
             normal: (surface.normal * 127.0).round().extend(0.0).to_array().map(|part| part as i8),
             chart: lit.map_or([NONE, 0], |lit| [lit.place.page as u16, lit.layer_width() as u16]),
             chart_range: lit.map_or([0; 4], texel_range),
- slots: std::array::from_fn(|slot| lit.and_then(|lit| self.lighting.slot_number(lit, slot)).unwrap_or(NONE)),
+            slots: std::array::from_fn(|slot| lit.and_then(|lit| self.lighting.slot_number(lit, slot)).unwrap_or(NONE)),
             tint: [red, green, blue, if surface.kind == SurfaceKind::Liquid { LIQUID_OPACITY } else { 255 }],
             ..Vertex::zeroed()
         };
         // With no light, the density view still shows the texels that a bake would have.
         let unlit = || Chart::covering(&surface.points, surface.normal, surface.look.lightmap_scale);
-let chart = lit.map_or_else(unlit, |lit| lit.chart);
- let first = Vec2::new(shared.chart_range[0].into(), shared.chart_range[1].into()) + 0.5;
+        let chart = lit.map_or_else(unlit, |lit| lit.chart);
+        let first = Vec2::new(shared.chart_range[0].into(), shared.chart_range[1].into()) + 0.5;
         move |point, texel| {
             let mut vertex = shared;
             (vertex.position, vertex.texel) = (point.as_vec3(), texel.as_vec2());
-            vertex.light_texel =
-                first + chart.locate(point).as_vec2();
+            vertex.light_texel = first + chart.locate(point).as_vec2();
             vertex
         }
     }

@@ -34,6 +34,8 @@ pub(crate) enum Pass {
 pub(crate) struct Shading {
     pub layer: Layer,
     pub masked: bool,
+    /// A mask's rim covers some of a pixel's samples, and so is smoothed.
+    pub feathered: bool,
     pub mapped: bool,
     pub parallax: bool,
     pub glowing: bool,
@@ -51,6 +53,7 @@ impl Shading {
             ("PARALLAX", self.parallax.into()),
             ("GLOWING", self.glowing.into()),
             ("MASKED", self.masked.into()),
+            ("FEATHERED", self.feathered.into()),
             ("LAYER", (self.layer as u8).into()),
             ("SECTION", self.section.into()),
             ("SLOTS", self.slots.into()),
@@ -218,7 +221,7 @@ impl Pipelines {
         let target = wgpu::ColorTargetState {
             format: COLOUR,
             blend: (!recipe.opaque).then_some(wgpu::BlendState::ALPHA_BLENDING),
-            write_mask: if pass == Pass::Depth { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL },
+            write_mask: if pass == Pass::Depth { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR },
         };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("{pass:?}")),
@@ -237,7 +240,11 @@ impl Pipelines {
                 stencil: wgpu::StencilState::default(),
                 bias: wgpu::DepthBiasState::default(),
             }),
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: samples,
+                alpha_to_coverage_enabled: matches!(pass, Pass::Surface(Shading { feathered: true, .. })),
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(recipe.fragment),

@@ -128,6 +128,7 @@ impl Renderer {
         let shading = Shading {
             layer: draw.layer,
             masked: texture.is_masked && !is_plain && draw.layer != Layer::Decal,
+            feathered: texture.is_masked && draw.layer == Layer::Solid && !self.is_hurried(view),
             mapped,
             parallax: mapped && !self.gpu.is_software,
             glowing: texture.is_glowing && !is_plain && textured,

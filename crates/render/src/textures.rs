@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use hammerite_material::{Halving, Library, Picture, Texture, is_masked, is_sky, mip_chain};
+use hammerite_material::{Halving, Library, Picture, Texture, is_masked, is_sky, mask_levels, mip_chain};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
@@ -176,8 +176,14 @@ fn prepare_all(requested: &Receiver<Request>, answers: &Sender<Option<Prepared>>
 fn prepare(request: &Request) -> Prepared {
     let texture = request.library.get(&request.name);
     let with_mips = |picture: Option<&Arc<Picture>>, halving| picture.map(|top| (top.clone(), mip_chain(top, halving)));
+    let colour = if texture.is_masked() {
+        let mut levels = mask_levels(&texture.colour);
+        Some((Arc::new(levels.remove(0)), levels))
+    } else {
+        with_mips(Some(&texture.colour), Halving::Colour)
+    };
     let layers = [
-        with_mips(Some(&texture.colour), Halving::Colour),
+        colour,
         with_mips(texture.emission.as_ref(), Halving::Colour),
         with_mips(texture.maps.as_ref().map(|maps| &maps.normal), Halving::Normal),
         with_mips(texture.maps.as_ref().map(|maps| &maps.specular), Halving::Specular),

@@ -57,7 +57,8 @@ impl<'a> Touch<'a> {
         for (line, weights) in self.lines(weights) {
             for (height, &weight) in heights[line].iter_mut().zip(weights) {
                 let step = share_of(by.unsigned_abs() as u32, weight);
-                *height = if by < 0 { height.saturating_sub_unsigned(step) } else { height.saturating_add_unsigned(step) };
+                *height =
+                    if by < 0 { height.saturating_sub_unsigned(step) } else { height.saturating_add_unsigned(step) };
             }
         }
     }
@@ -85,7 +86,8 @@ impl<'a> Touch<'a> {
         for (line, weights) in self.lines(weights) {
             for (height, &weight) in heights[line].iter_mut().zip(weights) {
                 let step = share_of(height.abs_diff(level), weight);
-                let (filled, cut) = (height.wrapping_add_unsigned(step.min(up)), height.wrapping_sub_unsigned(step.min(down)));
+                let (filled, cut) =
+                    (height.wrapping_add_unsigned(step.min(up)), height.wrapping_sub_unsigned(step.min(down)));
                 *height = if *height < level { filled } else { cut };
             }
         }

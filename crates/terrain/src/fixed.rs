@@ -49,6 +49,7 @@ fn sine(angle: u16) -> i64 {
     let radians = (i64::from(angle) * TURN) >> 16;
     let square = (radians * radians) >> TRIG_BITS;
     let one = 1 << TRIG_BITS;
-    let series = (1..8).rev().fold(one, |rest, term| one - ((square * rest) >> TRIG_BITS) / (2 * term * (2 * term + 1)));
+    let series =
+        (1..8).rev().fold(one, |rest, term| one - ((square * rest) >> TRIG_BITS) / (2 * term * (2 * term + 1)));
     (radians * series) >> TRIG_BITS
 }

@@ -39,7 +39,13 @@ impl<'a> Footprint<'a> {
             (first <= last).then_some([first as u32, last as u32])
         };
         let (columns, rows) = (span(dab.centre_mm.0, grid.cells()[0])?, span(dab.centre_mm.1, grid.cells()[1])?);
-        Some(Self { dab, posts: Posts { first: [columns[0], rows[0]], last: [columns[1], rows[1]] }, mask, spacing, reach })
+        Some(Self {
+            dab,
+            posts: Posts { first: [columns[0], rows[0]], last: [columns[1], rows[1]] },
+            mask,
+            spacing,
+            reach,
+        })
     }
 
     /// The posts of a tile that may have weight.
@@ -92,7 +98,8 @@ impl<'a> Footprint<'a> {
         let at_post = |[column, row]: [u32; 2]| {
             let (x, y) = (self.offset(0, column), self.offset(1, row));
             let local = [x * cos + y * sin, y * cos - x * sin];
-            let across = [0, 1].map(|axis| ((i128::from(local[axis]) * reciprocals[axis] + (1 << (SHIFT - 1))) >> SHIFT) as i64);
+            let across =
+                [0, 1].map(|axis| ((i128::from(local[axis]) * reciprocals[axis] + (1 << (SHIFT - 1))) >> SHIFT) as i64);
             if across.iter().any(|across| across.abs() > ONE) {
                 return (OUTSIDE, 0);
             }

@@ -55,7 +55,8 @@ impl Mask {
     /// Its values as text: each one's step from the last, little-endian, deflated, in base 64.
     pub fn packed(&self) -> &str {
         self.packed.get_or_init(|| {
-            let steps = self.values.iter().scan(0, |last, &value| Some(value.wrapping_sub(std::mem::replace(last, value))));
+            let steps =
+                self.values.iter().scan(0, |last, &value| Some(value.wrapping_sub(std::mem::replace(last, value))));
             let bytes: Vec<u8> = steps.flat_map(u16::to_le_bytes).collect();
             BASE64_STANDARD.encode(deflate::compress_to_vec_zlib(&bytes, 3))
         })
@@ -139,7 +140,11 @@ impl TryFrom<MaskRecord> for Mask {
             (true, false) => Self::unpacked(size, packed)?,
             (false, false) => return Err(Refusal::MaskValues),
         };
-        if hash == 0 || hash == mask.hash { Ok(mask) } else { Err(Refusal::MaskHash { stated: hash, found: mask.hash }) }
+        if hash == 0 || hash == mask.hash {
+            Ok(mask)
+        } else {
+            Err(Refusal::MaskHash { stated: hash, found: mask.hash })
+        }
     }
 }
 

@@ -22,7 +22,8 @@ impl Noise {
         let octave = |octave: u32| {
             let scaled = point.map(|at| (at << (16 + octave)) / i64::from(self.wavelength.max(1)));
             // The shift keeps the octaves' grids from lining up.
-            slopes(self.seed.wrapping_add(octave.into()), scaled.map(|at| at + 23_911 * i64::from(octave + 1))) >> octave
+            slopes(self.seed.wrapping_add(octave.into()), scaled.map(|at| at + 23_911 * i64::from(octave + 1)))
+                >> octave
         };
         (0..self.octaves.min(8)).map(octave).sum::<i64>().clamp(-Self::ONE, Self::ONE)
     }

@@ -42,7 +42,8 @@ fn apply_together(field: &mut Field, wave: &[&Footprint]) {
     let (grid, before) = (field.grid(), &*field);
     let tiles = wave.iter().flat_map(|&footprint| grid.tiles_of(footprint.posts).map(move |tile| (footprint, tile)));
     let touches: Vec<Touch> = tiles.filter_map(|(footprint, tile)| Touch::new(footprint, tile, before)).collect();
-    let mut tiles: Vec<Arc<Tile>> = touches.iter().map(|touch| field.slot(touch.tile).take().unwrap_or_default()).collect();
+    let mut tiles: Vec<Arc<Tile>> =
+        touches.iter().map(|touch| field.slot(touch.tile).take().unwrap_or_default()).collect();
     let level = Level::new();
     let work = |(touch, tile): (&Touch, &mut Arc<Tile>)| dispatch!(level, _simd => touch.apply(Arc::make_mut(tile)));
     if touches.iter().map(Touch::post_count).sum::<usize>() < FEWEST_POSTS_TO_SHARE {

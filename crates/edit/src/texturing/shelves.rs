@@ -32,7 +32,7 @@ pub(super) fn update(editor: &mut Editor) {
         editor.reload_textures();
     } else if !shelves.is_scanning && shelves.changed.swap(false, Relaxed) {
         shelves.is_scanning = true;
-        // A folder may have been made, or replaced by another.
+        // A folder may have been made, or replaced by another. The scan comes after, so nothing is missed.
         editor.watch(&places);
         let scan = move |_: &_| {
             std::thread::sleep(SETTLING);

@@ -1,8 +1,7 @@
 //! The UV editor's picture: a face as a shape over its endlessly tiled texture, with handles.
 
 use egui::{
-    Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, pos2,
-    vec2,
+    Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, vec2,
 };
 use glam::DVec2;
 use hammerite_core::{Edit, FaceId};
@@ -13,6 +12,8 @@ use crate::{theme, widgets};
 
 /// The most other faces whose outlines are drawn.
 const OTHERS: usize = 64;
+/// Points round a framed face, for its handles.
+const MARGIN: f32 = 38.0;
 /// The least and the most texels that a point may cover.
 const ZOOMS: [f64; 2] = [1.0 / 64.0, 256.0];
 
@@ -59,7 +60,7 @@ impl Lens {
     }
 
     fn frame(&mut self, [low, high]: [DVec2; 2]) {
-        let room = (precise(self.rect.size()) - 72.0).max(DVec2::splat(24.0));
+        let room = (precise(self.rect.size()) - f64::from(2.0 * MARGIN)).max(DVec2::splat(24.0));
         (self.centre, self.zoom) = ((low + high) / 2.0, ((high - low) / room).max_element().clamp(ZOOMS[0], ZOOMS[1]));
     }
 }
@@ -118,7 +119,7 @@ impl UvCanvas {
     fn keep_in_sight(&mut self, sheet: &UvSheet, face: FaceId, is_resized: bool) {
         let [low, high] = sheet.range();
         let shown = Rect::from_min_max(self.lens.screen(low), self.lens.screen(high));
-        let is_lost = !self.lens.rect.contains_rect(shown) || shown.size().max_elem() < 32.0;
+        let is_lost = !self.lens.rect.contains_rect(shown.expand(MARGIN - 8.0)) || shown.size().max_elem() < 32.0;
         if self.aimed.replace(face) != Some(face) || is_resized || is_lost && self.known != sheet.corners {
             self.lens.frame([low, high]);
         }
@@ -177,7 +178,16 @@ impl UvCanvas {
         let (first, last) = (lens.texel(lens.rect.min) / size, lens.texel(lens.rect.max) / size);
         let uv = |repeats: DVec2| Pos2::from((repeats - first.floor()).as_vec2().to_array());
         if let Some(picture) = picture {
-            painter.image(picture, lens.rect, Rect::from_min_max(uv(first), uv(last)), Color32::from_gray(215));
+            painter.image(picture, lens.rect, Rect::from_min_max(uv(first), uv(last)), Color32::from_gray(130));
+            let mut face = egui::Mesh::with_texture(picture);
+            let vertex = |&texel: &DVec2| egui::epaint::Vertex {
+                pos: lens.screen(texel),
+                uv: uv(texel / size),
+                color: Color32::WHITE,
+            };
+            face.vertices.extend(sheet.corners.iter().map(vertex));
+            (2..sheet.corners.len() as u32).for_each(|corner| face.add_triangle(0, corner - 1, corner));
+            painter.add(face);
         }
         if size.min_element() / lens.zoom < 12.0 {
             return;
@@ -202,11 +212,7 @@ impl UvCanvas {
 
     fn paint_face(&self, painter: &Painter, sheet: &UvSheet, hot: Option<Grip>) {
         let (active, rim) = (theme::colour(colours::ACTIVE), Stroke::new(1.0, theme::FRAME));
-        painter.add(Shape::convex_polygon(
-            self.outline(sheet),
-            active.gamma_multiply(0.1),
-            Stroke::new(3.5, Color32::from_black_alpha(130)),
-        ));
+        painter.add(Shape::closed_line(self.outline(sheet), Stroke::new(3.5, Color32::from_black_alpha(130))));
         painter.add(Shape::closed_line(self.outline(sheet), Stroke::new(1.5, active)));
         for (grip, texel) in sheet.handles(self.lens.zoom).into_iter().rev() {
             let (at, fill) = (self.lens.screen(texel), if hot == Some(grip) { Color32::WHITE } else { active });
@@ -224,13 +230,7 @@ impl UvCanvas {
                         ICON_ROTATE_RIGHT
                     };
                     painter.circle_filled(at, 9.0, Color32::from_black_alpha(190));
-                    painter.text(
-                        pos2(at.x, at.y),
-                        egui::Align2::CENTER_CENTER,
-                        icon.codepoint,
-                        theme::icon_font(14.0),
-                        fill,
-                    );
+                    painter.text(at, egui::Align2::CENTER_CENTER, icon.codepoint, theme::icon_font(14.0), fill);
                 }
             }
         }

@@ -46,6 +46,18 @@ fn masks_sections_and_hiding_uncover_what_is_behind() {
 }
 
 #[test]
+fn a_mask_has_no_rim_of_its_holes_colour_and_is_a_veil_from_afar() {
+    let mut studio = Studio::with_floor("black");
+    studio.add(BrushKind::Detail, [-100, 0, -100], [100, 1, 100], "!bars");
+    studio.paint("!bars", Picture::from_fn(8, 8, |x, _| if x < 3 { RED } else { [0, 0, 255, 0] }));
+    for height in [3.0, 120.0] {
+        studio.view.camera = Camera::looking(DVec3::Y * height, DVec3::ZERO);
+        let picture = studio.shoot();
+        assert!(picture.texels.iter().all(|texel| texel[2] < 10) && picture.texels.iter().any(|texel| texel[0] > 25));
+    }
+}
+
+#[test]
 fn from_the_rock_a_room_is_a_dolls_house_and_from_inside_its_sky_is_unlit() {
     let mut studio = Studio::with_floor("green");
     studio.paint("sky_test", Picture::filled(4, 4, BLUE));
