@@ -9,5 +9,6 @@ mod playing;
 mod problems;
 mod random_run;
 mod selecting;
+mod texturing;
 mod transforming;
 mod walking;
