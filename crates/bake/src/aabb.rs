@@ -80,8 +80,11 @@ impl Aabb {
     }
 }
 
+/// A ray moves at least this much along every axis, so that one over it is finite.
+pub(crate) const SLOWEST: f32 = 1e-12;
+
 /// One over each component, kept finite for zeros of either sign.
 #[inline(always)]
 pub(crate) fn reciprocal(vector: Vec3) -> Vec3 {
-    vector.abs().max(Vec3::splat(1e-12)).copysign(vector).recip()
+    vector.abs().max(Vec3::splat(SLOWEST)).copysign(vector).recip()
 }

@@ -28,6 +28,8 @@ pub struct Bake {
     pub lightmap: Lightmap,
     /// How many shadow and gather rays it took.
     pub rays: u64,
+    /// How many of those were in the thorough gather.
+    pub gather_rays: u64,
 }
 
 /// Why there is no bake.
@@ -66,11 +68,11 @@ pub fn bake(world: &World, library: &Library, quality: Quality, observer: &dyn O
     solver.light_directly(&everything, &Part::new(observer, 0.02..0.25))?;
     solver.bounce(&everything, &Part::new(observer, 0.25..0.98))?;
     observer.stage("atlas");
-    let rays = solver.rays;
+    let (rays, gather_rays) = (solver.rays, solver.gather_rays);
     let (chunks, modulations) = solver.into_chunks();
     let lightmap = packed(chunks, modulations);
     observer.progress(1.0);
-    Ok(Bake { lightmap, rays })
+    Ok(Bake { lightmap, rays, gather_rays })
 }
 
 /// How many texels `world` needs, unless that is too many.

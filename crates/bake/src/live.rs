@@ -19,10 +19,10 @@ use crate::{
 };
 
 /// How many texels get their direct light between one lightmap and the next, at the least.
-const DIRECT_BATCH: usize = 12_000;
+const DIRECT_BATCH: usize = 6_000;
 
 /// How many texels round the eye are finished first after an edit. Each later round takes on several times as many.
-const FIRST_ROUND: usize = 50_000;
+const FIRST_ROUND: usize = 12_000;
 const ROUND_GROWTH: usize = 4;
 
 /// What live light is doing.

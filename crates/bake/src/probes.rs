@@ -12,8 +12,8 @@ use crate::{
     lights::{Lamp, Shape},
     sampling::{noise, sphere},
     sheet::{Sheet, Standing},
-    solver::Stage,
-    trace::{FAR, Hit},
+    solver::{Arrival, Stage, Tally},
+    trace::{FAR, Stream},
 };
 
 /// Units from one column to the next.
@@ -21,7 +21,7 @@ const SPACING: f64 = 64.0;
 
 /// The height of a column's first probe. Each next one is this many times as high, and a spacing more.
 const LOWEST: f32 = 32.0;
-const GROWTH: f32 = 1.5;
+const GROWTH: f32 = 2.0;
 
 /// A floor is a surface whose normal points up at least this much.
 const LEAST_LEVEL: f64 = 0.5;
@@ -99,7 +99,7 @@ impl Lightmap {
 }
 
 /// The probes over a sheet, and the rays spent on them.
-pub(crate) fn probes_over(stage: &Stage, sheet: &Sheet) -> (Vec<Probe>, u64) {
+pub(crate) fn probes_over(stage: &Stage, sheet: &Sheet, stream: &mut Stream) -> (Vec<Probe>, u64) {
     if sheet.surface().normal.y < LEAST_LEVEL || !sheet.finish.casts_shadow {
         return (Vec::new(), 0);
     }
@@ -123,13 +123,24 @@ pub(crate) fn probes_over(stage: &Stage, sheet: &Sheet) -> (Vec<Probe>, u64) {
     }
     let bounds: Aabb = positions.iter().copied().collect();
     let lamps: Vec<&Lamp> = stage.lights.lamps.iter().filter(|lamp| lamp.is_in_range(&bounds)).collect();
-    let rays = (positions.len() * stage.quality.probe_rays()) as u64;
-    (positions.into_iter().map(|position| measure(stage, &lamps, position)).collect(), rays)
+
+    let (rays, mut probes) = (stage.quality.probe_rays(), Vec::with_capacity(positions.len()));
+    let mut arrivals = Vec::new();
+    for together in positions.chunks(4) {
+        stream.clear();
+        together.iter().for_each(|&position| stream.push_from(position, sphere(rays, noise(position, 102))));
+        stage.scene.trace(stream);
+        for (index, &position) in together.iter().enumerate() {
+            stage.land(stream, index * rays..(index + 1) * rays, position, false, &mut arrivals);
+            probes.push(measure(stage, &lamps, position, &arrivals));
+        }
+    }
+    (probes, (positions.len() * rays) as u64)
 }
 
-fn measure(stage: &Stage, lamps: &[&Lamp], position: Vec3) -> Probe {
+fn measure(stage: &Stage, lamps: &[&Lamp], position: Vec3, arrivals: &[Arrival]) -> Probe {
     let mut light = direct_light(stage, lamps, position);
-    add_gathered(stage, position, &mut light);
+    add_gathered(stage, arrivals, &mut light);
     light.fit_slots(&stage.lights.modulations);
     let sides = |light: &[Vec3], ambient: Vec3| std::array::from_fn(|side| to_texel(light[side] + ambient));
     let slots = light.dynamic.iter().map(|(source, light)| (*source, sides(light, Vec3::ZERO))).collect();
@@ -151,20 +162,20 @@ fn direct_light(stage: &Stage, lamps: &[&Lamp], position: Vec3) -> Layers {
     sum.finish(stage.lights.surroundings.least)
 }
 
-fn add_gathered(stage: &Stage, position: Vec3, light: &mut Layers) {
-    let directions: Vec<Vec3> = sphere(stage.quality.probe_rays(), noise(position, 102)).collect();
-    let (mut hits, mut arriving) = (vec![Hit::MISS; directions.len()], Mix::default());
-    stage.scene.cast(position, &directions, FAR, &mut hits);
-    let share = 4.0 / directions.len() as f32;
-    for (direction, hit) in directions.into_iter().zip(hits) {
-        let (link, emitted) = stage.landing(position, direction, hit, false);
-        arriving.dynamic.clear();
-        let fixed = stage.radiance.read(link, &mut arriving) + emitted;
-        for (source, arriving) in arriving.dynamic.iter().map(|part| (Some(part.0), part.1)).chain([(None, fixed)]) {
-            let sides = light.layer(source);
-            (0..3).for_each(|axis| {
-                sides[2 * axis + usize::from(direction[axis] < 0.0)] += arriving * direction[axis].abs() * share
-            });
+/// A side is reached by the half of the rays that it faces, each by its cosine.
+fn add_gathered(stage: &Stage, arrivals: &[Arrival], light: &mut Layers) {
+    let (share, mut sides) = (4.0 / stage.quality.probe_rays() as f32, <[Tally; 6]>::default());
+    for &Arrival { direction, link, emitted, .. } in arrivals {
+        for (axis, part) in direction.to_array().into_iter().enumerate() {
+            let side = 2 * axis + usize::from(part < 0.0);
+            stage.radiance.read(link, part.abs() * share, &mut sides[side]);
+            light.fixed[side] += emitted * part.abs() * share;
         }
+    }
+    let mut sum = Mix::default();
+    for (side, tally) in sides.iter_mut().enumerate() {
+        tally.empty_into(&mut sum);
+        light.fixed[side] += sum.fixed;
+        sum.dynamic.iter().for_each(|(source, part)| light.layer(Some(*source))[side] += part);
     }
 }

@@ -22,6 +22,9 @@ const LEAST_ALIKE: f32 = 0.7;
 /// A texel whose stations weigh less than this together gets one of its own.
 const ENOUGH: f32 = 0.12;
 
+/// Keeps a fitted plane from tilting wildly when the stations are nearly in line.
+const RIDGE: f32 = 0.02;
+
 const WEIGHT_BITS: u32 = 7;
 const HEAVIEST: u32 = (1 << WEIGHT_BITS) - 1;
 
@@ -202,7 +205,7 @@ fn level(here: Station, weights: &mut Weights, spacing: Spacing) {
     if mean.length_squared() < 1e-3 {
         return;
     }
-    let mut spread = Mat3::IDENTITY * 0.04;
+    let mut spread = Mat3::IDENTITY * RIDGE;
     for (_, station, weight) in weights.iter() {
         let from_mean = offset(station) - mean;
         let scaled = from_mean * (weight / total);

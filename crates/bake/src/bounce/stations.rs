@@ -11,7 +11,12 @@ use crate::{
     Quality,
     aabb::Aabb,
     sheet::{Sheet, Standing},
+    solver::Stage,
+    trace::Hit,
 };
+
+/// How far a station keeps from walls if it can, as a share of the spacing.
+const ELBOW_ROOM: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(super) struct Station {
@@ -38,12 +43,13 @@ pub(super) struct Spacing {
 impl Spacing {
     pub fn of(sheet: &Sheet, quality: Quality) -> Self {
         let class = (sheet.chart.scale.log2().round() as u8).min(20);
-        Self { class, units: (1 << class) as f32 * quality.gather_spacing() }
+        let texels = quality.gather_spacing(sheet.coat.paleness);
+        Self { class: 2 * class + u8::from(texels < quality.gather_spacing(0.0)), units: (1 << class) as f32 * texels }
     }
 
-    /// Cells are centred on the crossings of the grid that levels are built on.
+    /// Cells follow the grid that levels are built on, so most stations stand half a cell from the walls.
     fn cell(self, point: Vec3) -> IVec3 {
-        (point / self.units + 0.47).floor().as_ivec3()
+        (point / self.units).floor().as_ivec3()
     }
 
     /// Names two by two by two cells, in an order that keeps near ones near.
@@ -73,7 +79,8 @@ pub(super) struct Stations {
 }
 
 impl Stations {
-    pub fn new(sheets: &[(u32, &Sheet)], quality: Quality) -> Self {
+    pub fn new(stage: &Stage, sheets: &[(u32, &Sheet)]) -> Self {
+        let quality = stage.quality;
         let mut chosen: Vec<Candidate> = sheets
             .par_iter()
             .enumerate()
@@ -88,7 +95,8 @@ impl Stations {
         }
         let station = |candidate: &Candidate| {
             let (index, texel) = (candidate.sheet as usize, candidate.texel as usize);
-            Station::on(sheets[index].1, index, texel, sheets[index].1.samples.foothold(texel))
+            let sheet = sheets[index].1;
+            Station::on(sheet, index, texel, away_from_walls(stage, sheet, sheet.samples.foothold(texel)))
         };
         Self { all: chosen.par_iter().map(station).collect(), buckets }
     }
@@ -102,14 +110,24 @@ impl Stations {
     }
 }
 
+/// The light right in a corner is not that of the stretch of wall that a station stands for.
+fn away_from_walls(stage: &Stage, sheet: &Sheet, point: Vec3) -> Vec3 {
+    let [across, down] = sheet.chart.axes.map(|axis| axis.as_vec3());
+    let (room, mut hits) = (Spacing::of(sheet, stage.quality).units * ELBOW_ROOM, [Hit::MISS; 4]);
+    stage.scene.cast(point, &[across, -across, down, -down], room, &mut hits);
+    let step = across * (hits[0].distance - hits[1].distance) + down * (hits[2].distance - hits[3].distance);
+    let is_open = |step: &Vec3| sheet.covers(point + step) && stage.scene.cast_one(point, *step, 1.5).distance >= 1.5;
+    point + [step, step / 3.0].into_iter().filter(|step| *step != Vec3::ZERO).find(is_open).unwrap_or_default()
+}
+
 fn candidates(sheet: &Sheet, index: usize, quality: Quality) -> Vec<Candidate> {
     let spacing = Spacing::of(sheet, quality);
     let candidate = |texel: usize| {
         let (point, normal) = (sheet.samples.foothold(texel), sheet.normal_at(texel));
         let cell = spacing.cell(point);
-        let offset = point / spacing.units - cell.as_vec3();
+        let offset = point / spacing.units - cell.as_vec3() - 0.5;
         let facing = (normal * 1.49 + 1.5).as_ivec3();
-        let (corner, plane) = (cell & 1, (offset.dot(normal) * 2.0 + 2.4) as i32);
+        let (corner, plane) = (cell & 1, (offset.dot(normal) * 2.0 + 2.3) as i32);
         let slot =
             [(corner.x, 2), (corner.y, 2), (corner.z, 2), (facing.x, 3), (facing.y, 3), (facing.z, 3), (plane, 5)];
         let slot = slot.into_iter().fold(0, |slot, (digit, base)| slot * base + digit) as u16;

@@ -2,6 +2,8 @@
 
 mod sum;
 
+use std::array::from_fn;
+
 use glam::{Vec2, Vec3};
 
 pub(crate) use sum::Sum;
@@ -11,10 +13,10 @@ use crate::{
     aabb::Aabb,
     layers::{Layers, pack_direction},
     lights::{Lamp, Shape},
-    sampling::{disc, noise},
+    sampling::{disc, lane_of, noise},
     sheet::Sheet,
     solver::Stage,
-    trace::{Blocker, FAR, LANES, Packet, lanes},
+    trace::{Blocker, LANES, Packet, Row, Stream, lanes},
 };
 
 /// The radius, in texels, over which a shadow's edge is averaged.
@@ -50,11 +52,12 @@ pub(crate) struct Lighter<'a> {
     /// For each texel, which of those offsets can be reached through the air, once that has been asked.
     reachable: Vec<Option<u16>>,
     blocker: Blocker,
+    stream: &'a mut Stream,
     pub rays: u64,
 }
 
 impl<'a> Lighter<'a> {
-    pub fn new(stage: &'a Stage, sheet: &'a Sheet, texels: &'a [usize]) -> Self {
+    pub fn new(stage: &'a Stage, sheet: &'a Sheet, texels: &'a [usize], stream: &'a mut Stream) -> Self {
         let group = |texels: &'a [usize]| {
             let (mut packet, points) = (Packet::default(), texels.iter().map(|&texel| sheet.samples.points[texel]));
             points.clone().cycle().take(LANES).enumerate().for_each(|(lane, point)| packet.set(lane, point, point));
@@ -62,7 +65,8 @@ impl<'a> Lighter<'a> {
         };
         let groups: Vec<Group> = texels.chunks(LANES).map(group).collect();
         let bounds = groups.iter().fold(Aabb::EMPTY, |bounds, group| bounds.union(group.bounds));
-        let footprint = spread(sheet.normal(), sheet.chart.scale as f32 * FOOTPRINT, Vec2::new(0.1, 0.5));
+        let mut footprint = disc(sheet.normal(), sheet.chart.scale as f32 * FOOTPRINT, 0.0, LANES, Vec2::new(0.1, 0.5));
+        let footprint = footprint.next().map(|rows| from_fn(|lane| lane_of(&rows, lane))).unwrap_or_default();
         Self {
             stage,
             sheet,
@@ -71,6 +75,7 @@ impl<'a> Lighter<'a> {
             footprint,
             reachable: vec![None; sheet.chart.texels()],
             blocker: Blocker::default(),
+            stream,
             rays: 0,
         }
     }
@@ -123,13 +128,9 @@ impl<'a> Lighter<'a> {
         for group in groups.iter_mut().filter(|group| lamp.is_in_range(&group.bounds)) {
             let used = u16::MAX >> (LANES - group.texels.len());
             group.packet.active = if lamp.is_soft() { u16::MAX } else { used };
-            let seen = if lamp.is_soft() {
-                let mut glimpses =
-                    (0..2).map(|round| self.see(lamp, &mut group.packet, Some(noise(group.bounds.min, round))));
-                if glimpses.any(|seen| seen != 0) { used } else { 0 }
-            } else {
-                self.see(lamp, &mut group.packet, None)
-            };
+            let mut seen = 0;
+            self.see(lamp, &mut group.packet, if lamp.is_soft() { 2 } else { 1 }, |more| seen |= more);
+            let seen = if lamp.is_soft() && seen != 0 { used } else { seen };
             for texel in lanes(seen).map(|lane| group.texels[lane]) {
                 lit[texel] =
                     lamp.is_soft() || lamp.may_shine(self.sheet.samples.points[texel], self.sheet.normal_at(texel));
@@ -168,25 +169,21 @@ impl<'a> Lighter<'a> {
             strength * lamp.slanted(toward.dot(normal))
         };
         let strengths: [f32; LANES] = if is_varied {
-            std::array::from_fn(|lane| at(&packet, lane))
+            from_fn(|lane| at(&packet, lane))
         } else {
             [strength * lamp.slanted(toward.dot(normal)); LANES]
         };
         if strengths == [0.0; LANES] {
             return (toward, 0.0);
         }
-        let (mut total, mut rounds) = (0.0, 0);
-        loop {
-            let seen = self.see(lamp, &mut packet, lamp.is_soft().then(|| noise(point, 2 + rounds as u64)));
-            total += lanes(seen).map(|lane| strengths[lane]).sum::<f32>();
-            rounds += 1;
-            if !lamp.is_soft()
-                || rounds == quality.penumbra_packets()
-                || (rounds == 1 && (seen == 0 || seen == u16::MAX))
-            {
-                return (toward, total / (rounds * LANES) as f32);
-            }
-        }
+        let mut total = |rounds: usize| {
+            let mut total = 0.0;
+            self.see(lamp, &mut packet, rounds, |seen| total += lanes(seen).map(|lane| strengths[lane]).sum::<f32>());
+            total / (rounds * LANES) as f32
+        };
+        let (first, whole, more) = (total(1), strengths.iter().sum::<f32>() / LANES as f32, quality.penumbra_packets());
+        let is_penumbra = lamp.is_soft() && more > 0 && first > 0.0 && first < whole * 0.999;
+        (toward, if is_penumbra { (first + total(more) * more as f32) / (more + 1) as f32 } else { first })
     }
 
     /// A packet that starts all over a texel, as far as the air round its sample goes.
@@ -202,37 +199,41 @@ impl<'a> Lighter<'a> {
         packet
     }
 
-    /// Which of a packet's starts see the lamp. With `noise`, each looks at another part of it.
-    fn see(&mut self, lamp: &Lamp, packet: &mut Packet, noise: Option<Vec2>) -> u16 {
-        self.rays += u64::from(packet.active.count_ones());
-        // Seven has no factor in common with the lanes, so the part of the lamp does not follow the part of the texel.
-        let parts = |toward: Vec3, size: f32| {
-            let offsets = noise.map_or([Vec3::ZERO; LANES], |noise| spread(toward, size, noise));
-            move |lane: usize| offsets[lane * 7 % LANES]
-        };
+    /// Tells `seen` which of a packet's starts see the lamp, `rounds` times, a power of two. If the lamp has a size,
+    /// each ray goes to another part of it.
+    fn see(&mut self, lamp: &Lamp, packet: &mut Packet, rounds: usize, mut seen: impl FnMut(u16)) {
+        self.rays += u64::from(packet.active.count_ones()) * rounds as u64;
+        let (stage, start) = (self.stage, packet.start(0));
+        let parts = |toward, size, height| disc(toward, size, height, rounds * LANES, noise(start, rounds as u64));
         match lamp.shape {
             Shape::Sun { toward, spread } => {
-                let part = parts(toward, spread);
-                let sees = |lane: &usize| {
-                    self.stage.is_sky(self.stage.scene.cast_one(packet.start(*lane), toward + part(*lane), FAR))
-                };
-                lanes(packet.active).filter(sees).fold(0, |seen, lane| seen | 1 << lane)
+                self.stream.clear();
+                parts(toward, spread, 1.0)
+                    .for_each(|directions| self.stream.push(&packet.from, &shuffled(&directions)));
+                stage.scene.trace(self.stream);
+                for first in (0..rounds).map(|round| round * LANES) {
+                    let sees = |lane: &usize| stage.is_sky(self.stream.arrival(&stage.scene, first + lane).1);
+                    seen(lanes(packet.active).filter(sees).fold(0, |seen, lane| seen | 1 << lane));
+                }
             }
             Shape::Ball { centre, radius } => {
-                let toward = (centre - packet.start(0)).normalize_or(Vec3::Y);
+                let toward = (centre - start).normalize_or(Vec3::Y);
                 // Just short of the lamp, so that one placed exactly on a wall shines.
-                packet.aim_at(centre - toward * self.sheet.samples.clearance * 2.0);
-                if noise.is_some() {
-                    let part = parts(toward, radius);
-                    (0..LANES).for_each(|lane| packet.set(lane, packet.start(lane), centre + part(lane)));
+                let end = centre - toward * self.sheet.samples.clearance * 2.0;
+                if radius == 0.0 {
+                    packet.aim_at(end);
+                    return seen(stage.scene.clear(packet, &mut self.blocker));
                 }
-                self.stage.scene.clear(packet, &mut self.blocker)
+                for offsets in parts(toward, radius, 0.0).map(|offsets| shuffled(&offsets)) {
+                    packet.to = from_fn(|axis| offsets[axis].map(|offset| end[axis] + offset));
+                    seen(stage.scene.clear(packet, &mut self.blocker));
+                }
             }
         }
     }
 }
 
-fn spread(normal: Vec3, radius: f32, noise: Vec2) -> [Vec3; LANES] {
-    let mut points = disc(normal, LANES, noise);
-    std::array::from_fn(|_| points.next().unwrap_or_default() * radius)
+/// In another order, so that the part of a lamp that a ray goes to does not follow the part of the texel it starts at.
+fn shuffled(rows: &[Row; 3]) -> [Row; 3] {
+    rows.map(|row| from_fn(|lane| row[lane * 7 % LANES]))
 }

@@ -15,6 +15,8 @@ pub(crate) struct Coat {
     albedo: Vec<[u8; 4]>,
     /// Empty unless it glows.
     pub glow: Vec<Vec3>,
+    /// The largest part of its texture's mean albedo.
+    pub paleness: f32,
 }
 
 impl Coat {
@@ -32,7 +34,11 @@ impl Coat {
         let origin = picture_at(0.0, 0.0);
         let (across, down) = (picture_at(1.0, 0.0) - origin, picture_at(0.0, 1.0) - origin);
         let width = across.length().max(down.length()) as f32;
-        let mut coat = Self { albedo: Vec::with_capacity(sheet.chart.texels()), glow: Vec::new() };
+        let mut coat = Self {
+            albedo: Vec::with_capacity(sheet.chart.texels()),
+            glow: Vec::new(),
+            paleness: paint.texture.mean_albedo.max_element(),
+        };
         for (row, column) in (0..sheet.chart.size.y)
             .flat_map(|row| (0..sheet.chart.size.x).map(move |column| (f64::from(row), f64::from(column))))
         {

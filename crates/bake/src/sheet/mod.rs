@@ -131,6 +131,13 @@ impl Sheet {
         self.point_at((texel % width) as f64, (texel / width) as f64)
     }
 
+    /// Whether a point is over the surface.
+    pub fn covers(&self, point: Vec3) -> bool {
+        let (point, normal) = (point.as_dvec3(), self.surface().normal);
+        let is_left = |from: DVec3, to: DVec3| (to - from).cross(point - from).dot(normal) >= 0.0;
+        self.surface().corners().any(|[a, b, c]| is_left(a, b) && is_left(b, c) && is_left(c, a))
+    }
+
     /// A texel and the up to eight round it.
     #[inline]
     pub fn around(&self, texel: usize) -> impl Iterator<Item = usize> + use<> {

@@ -38,7 +38,7 @@ impl Samples {
         let clearance = (sheet.bounds().tolerance() * 4.0).max(0.05);
         let (texels, normal) = (sheet.chart.texels(), sheet.normal());
         let outline = Outline::new(sheet, f64::from(clearance));
-        let placer = Placer { sheet, world, scene, outline: &outline, clearance };
+        let placer = Placer { sheet, world, scene, clearance };
         let mut samples = Self {
             points: vec![Vec3::ZERO; texels],
             standings: vec![Standing::Missing; texels],
@@ -59,7 +59,7 @@ impl Samples {
             let Some(foothold) = placer.clear_of_detail(placer.lifted(nearest), known_clear) else { continue };
             known_clear = Some(foothold);
             let wanted_point = placer.lifted(wanted);
-            let point = if foothold == wanted_point { foothold } else { placer.walk(foothold, wanted_point) };
+            let point = if foothold == wanted_point { foothold } else { placer.approach(foothold, wanted_point) };
             samples.points[texel] = point;
             samples.standings[texel] = if foothold == wanted_point { Standing::Inside } else { Standing::Moved };
             samples.footholds.extend((foothold != point).then_some((texel as u32, foothold)));
@@ -142,11 +142,6 @@ impl<'a> Outline<'a> {
         nearest_on_triangle(corners.map(|corner| corner.lerp(centre, shrink)), at)
     }
 
-    fn contains(&self, point: Vec3) -> bool {
-        let at = self.sheet.chart.locate(point.as_dvec3());
-        (0..self.sheet.surface().triangles.len()).any(|triangle| nearest_on_triangle(self.corners(triangle), at) == at)
-    }
-
     /// Past the edge the normal goes on turning, so that filtering gives the neighbour's light along that edge.
     fn blended_normal(&self, triangle: usize, at: DVec2, normals: &[Vec3]) -> Vec3 {
         let corners = self.corners(triangle);
@@ -180,7 +175,6 @@ struct Placer<'a> {
     sheet: &'a Sheet,
     world: &'a World,
     scene: &'a Scene,
-    outline: &'a Outline<'a>,
     clearance: f32,
 }
 
@@ -195,6 +189,15 @@ impl Placer<'_> {
         let limit = distance + self.clearance;
         let hit = self.scene.cast_one(from, direction, limit);
         if hit.distance < limit { from + direction * (hit.distance - 2.0 * self.clearance).max(0.0) } else { to }
+    }
+
+    /// Like [`Self::walk`], but slides along a wall in the way, so that neighbours end up at the same point.
+    fn approach(&self, from: Vec3, to: Vec3) -> Vec3 {
+        let slide = |from: Vec3, axis: DVec3| {
+            let step = (to - from).project_onto_normalized(axis.as_vec3());
+            if step.length() > 8.0 * self.clearance { self.walk(from, from + step) } else { from }
+        };
+        self.sheet.chart.axes.into_iter().fold(self.walk(from, to), slide)
     }
 
     /// Detail that casts no shadow buries nothing. A clear path from a clear point is cheaper to find than the
@@ -224,6 +227,6 @@ impl Placer<'_> {
         let mut exits: Vec<Vec3> =
             exits.map(|(way, hit)| point + way * (hit.distance + 2.0 * self.clearance)).collect();
         exits.sort_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-        exits.into_iter().find(|&exit| self.outline.contains(exit) && self.is_clear(exit, None))
+        exits.into_iter().find(|&exit| self.sheet.covers(exit) && self.is_clear(exit, None))
     }
 }

@@ -22,22 +22,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use agenda::Eye;
 pub(crate) use agenda::{Need, Pending};
 pub(crate) use publish::packed;
-pub(crate) use radiance::{Link, Radiance};
-pub(crate) use stage::Stage;
+pub(crate) use radiance::{Link, Radiance, Tally};
+pub(crate) use stage::{Arrival, Stage};
 
 use crate::{
     Quality,
-    bounce::{Bounces, Emitter},
+    bounce::{Bounces, Emitter, Pass},
     direct::Lighter,
     keys,
     probes::probes_over,
     progress::Part,
     sheet::{Coat, Finish, Palette, Samples, Sheet, Smoothing},
-    trace::Quad,
+    trace::{LANES, Quad, Stream},
 };
 use agenda::{Stir, Task};
 use publish::Publisher;
 use radiance::Shine;
+
+/// Light of which more than this survives a bounce is gathered twice.
+const LONG_LIVED: f32 = 0.45;
 
 /// One chunk of the world, and all that is known of its light.
 struct Resident {
@@ -68,6 +71,7 @@ pub(crate) struct Solver {
     lamp_births: Vec<(u64, u32)>,
     publisher: Publisher,
     pub rays: u64,
+    pub gather_rays: u64,
 }
 
 impl Solver {
@@ -118,7 +122,7 @@ impl Solver {
             .flat_map(|Resident { task, sheets, .. }| std::iter::repeat(&*task).zip(sheets))
             .collect();
         let (done, total) = (AtomicUsize::new(0), work.iter().map(|work| work.1.1.chart.texels()).sum::<usize>());
-        let relight = |(task, (id, sheet)): (&Task, &mut (u32, Sheet))| {
+        let relight = |stream: &mut Stream, (task, (id, sheet)): (&Task, &mut (u32, Sheet))| {
             observer.checkpoint()?;
             if let Some(ground) = self.world.ground_of(sheet.surface()).filter(|_| task.need == Need::Samples) {
                 (sheet.samples, sheet.coat) = crate::sheet::survey(sheet, ground, &self.world, &self.palette);
@@ -128,7 +132,7 @@ impl Solver {
             }
             let (direct, rays) = {
                 let texels = sheet.sampled_texels();
-                let mut lighter = Lighter::new(&self.stage, sheet, &texels);
+                let mut lighter = Lighter::new(&self.stage, sheet, &texels, stream);
                 let is_stale = task.need >= Need::Direct || self.is_disturbed(task, sheet, &mut lighter);
                 (is_stale.then(|| lighter.light()), lighter.rays)
             };
@@ -136,7 +140,7 @@ impl Solver {
             Ok((direct.map(|direct| sheet.direct = direct).map(|()| *id), rays))
         };
         let results: Vec<(Option<u32>, u64)> =
-            work.into_par_iter().with_max_len(8).map(relight).collect::<Result<_, _>>()?;
+            work.into_par_iter().with_max_len(16).map_init(Stream::default, relight).collect::<Result<_, _>>()?;
         self.rays += results.iter().map(|result| result.1).sum::<u64>();
         Ok(results.into_iter().filter_map(|result| result.0).collect())
     }
@@ -173,13 +177,13 @@ impl Solver {
         let before = restore(stage);
         let mut bounces = solve(stage, &sheets, observer).inspect_err(|_| drop(restore(stage)))?;
         let (views, rays) = (std::mem::take(&mut bounces.views), bounces.rays);
+        self.gather_rays += bounces.gather_rays;
         let bounced = bounces.finish();
         let after = stage.radiance.shine(&sheets, &stage.lights.modulations, |index| &bounced[index].light);
         observer.stage("probes");
-        let probes = sheets
-            .par_iter()
-            .with_max_len(8)
-            .map(|(_, sheet)| observer.checkpoint().map(|()| probes_over(stage, sheet)));
+        let probes = sheets.par_iter().with_max_len(64).map_init(Stream::default, |stream, (_, sheet)| {
+            observer.checkpoint().map(|()| probes_over(stage, sheet, stream))
+        });
         let probes: Vec<_> = probes.collect::<Result<_, _>>().inspect_err(|_| drop(restore(stage)))?;
         self.rays += rays + probes.iter().map(|probes| probes.1).sum::<u64>();
         let stir = |((_, sheet), (before, after)): (&(u32, &Sheet), (&Shine, &Shine))| {
@@ -210,9 +214,18 @@ fn solve<'a>(
     let mut bounces = Bounces::new(stage, sheets, observer)?;
     observer.progress(0.2);
     observer.stage("bounces");
-    bounces.settle(stage, false, observer)?;
+    let is_bright = bounces.settle(stage, false, observer)? > LONG_LIVED;
+    let counts = bounces.ray_counts(stage);
+    if is_bright {
+        // Between pale walls much of the light is still the links' guess, whose noise would outlast one correction.
+        observer.stage("gather");
+        let fewer: Vec<u16> = counts.iter().map(|count| (count / 4).max(LANES as u16)).collect();
+        bounces.gather(stage, &fewer, Pass::Rehearsal, &Part::new(observer, 0.2..0.35))?;
+        observer.stage("bounces");
+        bounces.settle(stage, false, observer)?;
+    }
     observer.stage("gather");
-    bounces.gather(stage, &Part::new(observer, 0.25..0.9))?;
+    bounces.gather(stage, &counts, Pass::Gather, &Part::new(observer, 0.35..0.9))?;
     observer.stage("bounces");
     bounces.settle(stage, true, observer)?;
     observer.progress(0.95);

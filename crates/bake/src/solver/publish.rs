@@ -8,14 +8,15 @@ use hammerite_material::Library;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Need, Resident, Solver, sheets_of};
+use super::{Need, Resident, Solver, Stage, sheets_of};
 use crate::{
     Lightmap, LitChart, LitChunk, Texel,
     aabb::Aabb,
     layers::{Layers, Modulations},
     lightmap::{Shared, from_texel},
+    sampling::{hemisphere, noise},
     sheet::Sheet,
-    trace::FAR,
+    trace::{Hit, LANES, Stream},
 };
 
 #[derive(Default)]
@@ -129,7 +130,7 @@ impl Solver {
         self.follow(world, library);
         self.light_directly(&self.keys(), observer)?;
         let (stage, ambient) = (&self.stage, self.stage.lights.surroundings.ambient);
-        self.residents.par_iter_mut().for_each(|(key, resident)| {
+        self.residents.par_iter_mut().for_each_init(Stream::default, |stream, (key, resident)| {
             let Some(lit) = baked.chunk(*key).filter(|lit| Arc::ptr_eq(&lit.chunk, &resident.chunk)) else { return };
             resident.task.settle_bounce();
             for (_, sheet) in &mut resident.sheets {
@@ -138,7 +139,7 @@ impl Solver {
                 let light = (0..sheet.chart.texels())
                     .map(|texel| sheet.direct.light.total(texel) + sheet.bounced.light.total(texel));
                 resident.task.observe(
-                    view_from(sheet, stage),
+                    view_from(sheet, stage, stream),
                     crate::layers::brightness(light.sum()) / sheet.chart.texels() as f32,
                 );
             }
@@ -166,12 +167,15 @@ fn adopt_chart(sheet: &mut Sheet, lit: &LitChart, ambient: Vec3, modulations: &M
 }
 
 /// Round what some of a sheet's texels see.
-fn view_from(sheet: &Sheet, stage: &super::Stage) -> Aabb {
-    let points = sheet.sampled_texels().into_iter().step_by(16).map(|texel| sheet.samples.points[texel]);
-    let ends = points.flat_map(|point| {
-        let directions = crate::sampling::hemisphere(sheet.normal(), 32, crate::sampling::noise(point, 100));
-        directions
-            .map(move |direction| point + direction * (stage.scene.cast_one(point, direction, FAR).distance % FAR))
-    });
-    ends.collect()
+fn view_from(sheet: &Sheet, stage: &Stage, stream: &mut Stream) -> Aabb {
+    let points: Vec<Vec3> =
+        sheet.sampled_texels().into_iter().step_by(LANES).map(|texel| sheet.samples.points[texel]).collect();
+    stream.clear();
+    points.iter().for_each(|&point| stream.push_from(point, hemisphere(sheet.normal(), LANES, noise(point, 0))));
+    stage.scene.trace(stream);
+    let end = |ray: usize| {
+        let (direction, hit) = stream.arrival(&stage.scene, ray);
+        (hit.owner != Hit::NOTHING).then(|| points[ray / LANES] + direction * hit.distance)
+    };
+    (0..stream.len()).filter_map(end).collect()
 }

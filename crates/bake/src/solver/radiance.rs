@@ -2,9 +2,10 @@
 
 use glam::{UVec2, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use crate::{
-    Source,
+    SLOTS, Source,
     layers::{Layers, Mix, Modulations, brightness},
     sheet::Sheet,
     trace::Hit,
@@ -58,7 +59,7 @@ pub(crate) struct Shine {
 pub(crate) struct Radiance {
     targets: Vec<Target>,
     entries: Vec<Entry>,
-    dynamic: Vec<Vec<(Source, Vec<Vec3>)>>,
+    dynamic: Vec<Dynamic>,
     glows: Vec<Vec<Vec3>>,
     /// How many entries belong to surfaces that are gone.
     wasted: usize,
@@ -75,7 +76,7 @@ impl Radiance {
     pub fn set_unlit(&mut self, id: u32, kind: Kind) {
         let id = id as usize;
         self.targets.resize(self.targets.len().max(id + 1), Target::default());
-        self.dynamic.resize(self.targets.len(), Vec::new());
+        self.dynamic.resize_with(self.targets.len(), Dynamic::default);
         self.wasted += std::mem::replace(&mut self.targets[id], Target { kind, ..Target::default() }).texels();
         self.glows.resize(self.targets.len(), Vec::new());
         (self.dynamic[id], self.glows[id]) = Default::default();
@@ -141,15 +142,29 @@ impl Radiance {
         (target.first + texel, texel as usize)
     }
 
-    /// Returns the static light that a texel reflects, and adds its dynamic light to `mix`.
-    #[inline]
-    pub fn read(&self, link: Link, mix: &mut Mix) -> Vec3 {
+    /// Adds a share of what a texel reflects to `tally`, and returns all of the static part.
+    #[inline(always)]
+    pub fn read(&self, link: Link, share: f32, tally: &mut Tally) -> Vec3 {
         let entry = self.entries[link as usize];
-        if let Some(id) = entry.dynamic.checked_sub(1) {
-            let texel = (link - self.targets[id as usize].first) as usize;
-            self.dynamic[id as usize].iter().for_each(|(source, texels)| mix.add(*source, texels[texel]));
+        tally.fixed += entry.reflected * share;
+        if entry.dynamic != 0 {
+            let (sources, light) = self.dynamic_at(link, entry);
+            sources.iter().zip(light).for_each(|(&source, &light)| tally.add(source, light * share));
         }
         entry.reflected
+    }
+
+    /// How bright a texel's reflection is, with every dynamic light white and on.
+    pub fn brightness(&self, link: Link) -> f32 {
+        let entry = self.entries[link as usize];
+        let dynamic = if entry.dynamic == 0 { &[] } else { self.dynamic_at(link, entry).1 };
+        brightness(entry.reflected + dynamic.iter().sum::<Vec3>())
+    }
+
+    #[inline(always)]
+    fn dynamic_at(&self, link: Link, entry: Entry) -> (&[Source], &[Vec3]) {
+        let id = entry.dynamic as usize - 1;
+        (&self.dynamic[id].sources, self.dynamic[id].at((link - self.targets[id].first) as usize))
     }
 
     /// Makes each sheet reflect its direct light, and the bounced light that `bounced` gives for its place in the list.
@@ -181,23 +196,78 @@ impl Radiance {
     }
 }
 
-type Dynamic = Vec<(Source, Vec<Vec3>)>;
+/// The dynamic light that one sheet reflects: for each texel in turn, that of each source.
+#[derive(Default)]
+struct Dynamic {
+    sources: SmallVec<[Source; SLOTS]>,
+    light: Vec<Vec3>,
+}
 
-fn reflect(id: u32, sheet: &Sheet, mut light: Layers, entries: &mut [Entry], before: &Dynamic) -> (Shine, Dynamic) {
+impl Dynamic {
+    #[inline(always)]
+    fn at(&self, texel: usize) -> &[Vec3] {
+        &self.light[texel * self.sources.len()..][..self.sources.len()]
+    }
+}
+
+fn reflect(id: u32, sheet: &Sheet, light: Layers, entries: &mut [Entry], before: &Dynamic) -> (Shine, Dynamic) {
+    let sources = light.dynamic.iter().map(|part| part.0).collect();
+    let mut dynamic = Dynamic { sources, light: Vec::with_capacity(entries.len() * light.dynamic.len()) };
     let mut shine = Shine::default();
-    let dynamic = if light.dynamic.is_empty() { 0 } else { id + 1 };
     for (texel, entry) in entries.iter_mut().enumerate() {
         let (albedo, received) = (sheet.coat.albedo(texel), light.total(texel));
-        let old = entry.reflected + before.iter().map(|part| part.1[texel]).sum::<Vec3>();
+        let old = entry.reflected + before.at(texel).iter().sum::<Vec3>();
         shine.received += brightness(received);
         shine.reflected += received * albedo;
         shine.change += (received * albedo - old).abs().max_element();
-        *entry = Entry { reflected: light.fixed[texel] * albedo, dynamic };
-        light.dynamic.iter_mut().for_each(|part| part.1[texel] *= albedo);
+        let reflected = light.fixed[texel] * albedo;
+        let is_dynamic = light.dynamic.iter().any(|part| part.1[texel] != Vec3::ZERO);
+        *entry = Entry { reflected, dynamic: if is_dynamic { id + 1 } else { 0 } };
+        dynamic.light.extend(light.dynamic.iter().map(|part| part.1[texel] * albedo));
     }
     let share = (entries.len() as f32).recip();
     (
         Shine { received: shine.received * share, reflected: shine.reflected * share, change: shine.change * share },
-        light.dynamic,
+        dynamic,
     )
+}
+
+/// Adds up light from many texels. It finds a dynamic light's sum by hashing, without a search.
+pub(crate) struct Tally {
+    fixed: Vec3,
+    /// For each hash, the place in `dynamic` where a source with it was last found.
+    places: [u16; 64],
+    dynamic: Vec<(Source, Vec3)>,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { fixed: Vec3::ZERO, places: [0; _], dynamic: Vec::new() }
+    }
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add(&mut self, source: Source, light: Vec3) {
+        let place = &mut self.places[source.0 as usize % 64];
+        if let Some(part) = self.dynamic.get_mut(usize::from(*place)).filter(|part| part.0 == source) {
+            part.1 += light;
+            return;
+        }
+        let found = self.dynamic.iter().position(|part| part.0 == source);
+        *place = found.unwrap_or(self.dynamic.len()) as u16;
+        match found {
+            Some(found) => self.dynamic[found].1 += light,
+            None => self.dynamic.push((source, light)),
+        }
+    }
+
+    /// Moves the sums into `mix`, in place of what it held.
+    #[inline]
+    pub fn empty_into(&mut self, mix: &mut Mix) {
+        mix.fixed = std::mem::take(&mut self.fixed);
+        mix.dynamic.clear();
+        mix.dynamic.reserve_exact(self.dynamic.len());
+        mix.dynamic.append(&mut self.dynamic);
+    }
 }

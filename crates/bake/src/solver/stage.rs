@@ -1,6 +1,6 @@
 //! What every pass reads.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use glam::{Vec3, Vec3A};
 
@@ -9,7 +9,7 @@ use crate::{
     Quality,
     bounce::Emitter,
     lights::Lights,
-    trace::{Hit, Scene},
+    trace::{Hit, Scene, Stream},
 };
 
 /// The level as rays see it. Surfaces are known by number.
@@ -28,19 +28,39 @@ impl Stage {
         self.radiance.kind(hit) == Kind::Sky
     }
 
-    /// The texel where a ray landed, and the light that the sky or an emissive texture sends back along it. With
-    /// `emitters_are_sampled`, their share is left out.
-    #[inline]
-    pub fn landing(&self, origin: Vec3, direction: Vec3, hit: Hit, emitters_are_sampled: bool) -> (Link, Vec3) {
-        let (link, texel) = self.radiance.link(hit, Vec3A::from(origin) + Vec3A::from(direction) * hit.distance);
-        let emitted = match self.radiance.kind(hit) {
-            Kind::Dark | Kind::Plain => Vec3::ZERO,
-            Kind::Sky => self.lights.surroundings.sky_toward(direction),
-            Kind::Glowing => {
-                let emitter = self.emitters.get(&hit.owner).filter(|_| emitters_are_sampled);
-                self.radiance.glow(hit, texel) * (1.0 - emitter.map_or(0.0, |emitter| emitter.share(hit.distance)))
-            }
-        };
-        (link, emitted)
+    /// Sets `arrivals` to where some traced rays from `origin` landed. With `emitters_are_sampled`, their share of the
+    /// emission is left out.
+    pub fn land(
+        &self,
+        stream: &Stream,
+        rays: Range<usize>,
+        origin: Vec3,
+        emitters_are_sampled: bool,
+        arrivals: &mut Vec<Arrival>,
+    ) {
+        arrivals.clear();
+        arrivals.extend(rays.map(|ray| {
+            let (direction, hit) = stream.arrival(&self.scene, ray);
+            let (link, texel) = self.radiance.link(hit, Vec3A::from(origin) + Vec3A::from(direction) * hit.distance);
+            let emitted = match self.radiance.kind(hit) {
+                Kind::Dark | Kind::Plain => Vec3::ZERO,
+                Kind::Sky => self.lights.surroundings.sky_toward(direction),
+                Kind::Glowing => {
+                    let emitter = self.emitters.get(&hit.owner).filter(|_| emitters_are_sampled);
+                    self.radiance.glow(hit, texel) * (1.0 - emitter.map_or(0.0, |emitter| emitter.share(hit.distance)))
+                }
+            };
+            Arrival { direction, distance: hit.distance, link, emitted }
+        }));
     }
+}
+
+/// Where a gather ray landed.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival {
+    pub direction: Vec3,
+    pub distance: f32,
+    pub link: Link,
+    /// What the sky or an emissive texture sends back along it.
+    pub emitted: Vec3,
 }

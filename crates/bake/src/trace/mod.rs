@@ -1,8 +1,10 @@
-//! Traces rays through the level, with the widest vector instructions that the processor has.
+//! Traces rays through the level, with the widest vector instructions that the processor has. A few short rays go
+//! one by one, shadow rays go in packets, and gather rays in streams.
 
 mod packet;
 mod quad;
 mod ray;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,6 +19,8 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use packet::{Blocker, Packet, lanes};
 pub(crate) use quad::{Quad, quads};
+pub(crate) use stream::Stream;
+pub(crate) use tree::Row;
 use tree::{Branch, Forest};
 
 /// How many boxes, quads or rays are tested at once.
@@ -96,6 +100,11 @@ impl Scene {
     /// The first thing that each ray from `origin` meets, short of `limit`.
     pub fn cast(&self, origin: Vec3, directions: &[Vec3], limit: f32, hits: &mut [Hit]) {
         dispatch!(self.level, simd => ray::cast(simd, self, origin, directions, limit, hits));
+    }
+
+    /// Finds the first thing that each ray of `stream` meets.
+    pub fn trace(&self, stream: &mut Stream) {
+        dispatch!(self.level, simd => stream::trace(simd, self, stream));
     }
 
     /// The first thing that one ray meets, short of `limit`.

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::{
     LANES, Scene,
+    ray::{Mask, load},
     tree::{Boxes, LEAF, Leaf, Row},
 };
 
@@ -28,7 +29,7 @@ impl Packet {
 
     #[inline]
     pub fn start(&self, lane: usize) -> Vec3 {
-        self.from.each_ref().map(|row| row[lane]).into()
+        crate::sampling::lane_of(&self.from, lane)
     }
 
     /// Makes every segment end at `point`.
@@ -86,11 +87,6 @@ pub(super) fn clear<S: Simd>(simd: S, scene: &Scene, packet: &Packet, blocker: &
     clear
 }
 
-#[inline(always)]
-fn load<S: Simd>(simd: S, [x, y, z]: &[Row; 3]) -> [f32x16<S>; 3] {
-    [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)]
-}
-
 /// How far sixteen points are above the plane in one lane of `rows`.
 #[inline(always)]
 fn above<S: Simd>(rows: &[Row; 4], lane: usize, [x, y, z]: &[f32x16<S>; 3]) -> f32x16<S> {
@@ -130,7 +126,7 @@ impl<S: Simd> Segments<S> {
     /// The least of the `active` lanes of `values`.
     #[inline(always)]
     fn least(&self, values: f32x16<S>, active: u16) -> f32 {
-        let active = <f32x16<S> as SimdBase<S>>::Mask::from_bitmask(self.simd, active.into());
+        let active = Mask::<S>::from_bitmask(self.simd, active.into());
         active.select(values, f32x16::splat(self.simd, f32::MAX)).reduce_min()
     }
 }

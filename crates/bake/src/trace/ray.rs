@@ -11,7 +11,7 @@ use crate::aabb::reciprocal;
 
 /// Positive floats sort as their bits do. A key is a distance with its lane in the last four.
 const LANE_BITS: u32 = LANES as u32 - 1;
-const NUMBERED: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+pub(super) const NUMBERED: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// Far deeper than any tree: a node that is not the last has sixteen children.
 const DEPTH: usize = 64;
@@ -33,14 +33,23 @@ fn heights<S: Simd>(simd: S, rows: &[Row; 4], point: &[f32x16<S>; 3]) -> f32x16<
 }
 
 #[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, rows: &[Row]) -> [f32x16<S>; 3] {
+    [
+        f32x16::load_array_ref(simd, &rows[0]),
+        f32x16::load_array_ref(simd, &rows[1]),
+        f32x16::load_array_ref(simd, &rows[2]),
+    ]
+}
+
+#[inline(always)]
 fn splat<S: Simd>(simd: S, vector: Vec3) -> [f32x16<S>; 3] {
     [f32x16::splat(simd, vector.x), f32x16::splat(simd, vector.y), f32x16::splat(simd, vector.z)]
 }
 
 struct Ray<S: Simd> {
     simd: S,
-    origin: [f32x16<S>; 3],
-    direction: [f32x16<S>; 3],
+    origin: Vec3,
+    direction: Vec3,
     rate: [f32x16<S>; 3],
     offset: [f32x16<S>; 3],
     /// Along each axis, whether the ray enters a box by its greater side.
@@ -53,8 +62,8 @@ impl<S: Simd> Ray<S> {
         let rate = reciprocal(direction);
         Self {
             simd,
-            origin: splat(simd, origin),
-            direction: splat(simd, direction),
+            origin,
+            direction,
             rate: splat(simd, rate),
             offset: splat(simd, origin * rate),
             backward: [rate.x < 0.0, rate.y < 0.0, rate.z < 0.0],
@@ -88,7 +97,7 @@ impl<S: Simd> Ray<S> {
     }
 
     #[inline(always)]
-    fn keys(&self, distances: f32x16<S>, met: <f32x16<S> as SimdBase<S>>::Mask) -> u32x16<S> {
+    fn keys(&self, distances: f32x16<S>, met: Mask<S>) -> u32x16<S> {
         let keys = (distances.to_bits() & !LANE_BITS) | u32x16::load_array(self.simd, NUMBERED);
         met.select(keys, u32x16::splat(self.simd, u32::MAX))
     }
@@ -111,31 +120,53 @@ impl<S: Simd> Ray<S> {
     /// Shortens `hit` to the nearest quad of `leaf`.
     #[inline(always)]
     fn meet(&self, scene: &Scene, leaf: &Leaf, hit: &mut Hit) {
-        let (simd, [x, y, z]) = (self.simd, self.direction);
-        let approach =
-            -z.mul_add(leaf.plane[2], y.mul_add(leaf.plane[1], x * f32x16::load_array_ref(simd, &leaf.plane[0])));
-        let distances = heights(simd, &leaf.plane, &self.origin) / approach;
-        let point = [
-            x.mul_add(distances, self.origin[0]),
-            y.mul_add(distances, self.origin[1]),
-            z.mul_add(distances, self.origin[2]),
-        ];
-        let inside = heights(simd, &leaf.edges[0], &point).min(heights(simd, &leaf.edges[1], &point));
-        let inside = inside.min(heights(simd, &leaf.edges[2], &point).min(heights(simd, &leaf.edges[3], &point)));
-        let met = inside.simd_ge(0.0) & distances.simd_gt(0.0) & distances.simd_lt(hit.distance);
-        let (mut remaining, fronts) = (met.to_bitmask(), approach.simd_gt(0.0).to_bitmask());
-        while remaining != 0 {
-            let lane = remaining.trailing_zeros() as usize % LANES;
-            remaining &= remaining - 1;
-            let owner = leaf.owners[lane];
-            let is_masked = leaf.masked >> lane & 1 != 0;
-            if is_masked && scene.lets_through(owner, Vec3::new(point[0][lane], point[1][lane], point[2][lane])) {
-                continue;
-            }
-            let owner = if fronts >> lane & 1 != 0 { owner } else { Hit::NOTHING };
-            if distances[lane] < hit.distance {
-                *hit = Hit { distance: distances[lane], owner };
+        let crossing = Crossing::new(self.simd, leaf, self.origin, self.direction);
+        let met = crossing.opaque(self.simd, scene, leaf, crossing.inside & crossing.distances.simd_lt(hit.distance));
+        let fronts = crossing.from_front.to_bitmask();
+        for lane in super::lanes(met.to_bitmask() as u16) {
+            if crossing.distances[lane] < hit.distance {
+                let owner = if fronts >> lane & 1 != 0 { leaf.owners[lane] } else { Hit::NOTHING };
+                *hit = Hit { distance: crossing.distances[lane], owner };
             }
         }
+    }
+}
+
+/// A yes or no for each lane.
+pub(super) type Mask<S> = <f32x16<S> as SimdBase<S>>::Mask;
+
+/// Where one ray crosses the planes of a leaf's quads.
+pub(super) struct Crossing<S: Simd> {
+    pub distances: f32x16<S>,
+    point: [f32x16<S>; 3],
+    /// Whether that is ahead, and within the quad.
+    pub inside: Mask<S>,
+    pub from_front: Mask<S>,
+}
+
+impl<S: Simd> Crossing<S> {
+    #[inline(always)]
+    pub fn new(simd: S, leaf: &Leaf, origin: Vec3, direction: Vec3) -> Self {
+        let (origin, [x, y, z]) = (splat(simd, origin), splat(simd, direction));
+        let rise = z.mul_add(leaf.plane[2], y.mul_add(leaf.plane[1], x * f32x16::load_array_ref(simd, &leaf.plane[0])));
+        let distances = -heights(simd, &leaf.plane, &origin) / rise;
+        let point = [x.mul_add(distances, origin[0]), y.mul_add(distances, origin[1]), z.mul_add(distances, origin[2])];
+        let inside = heights(simd, &leaf.edges[0], &point).min(heights(simd, &leaf.edges[1], &point));
+        let inside = inside.min(heights(simd, &leaf.edges[2], &point).min(heights(simd, &leaf.edges[3], &point)));
+        Self { distances, point, inside: inside.simd_ge(0.0) & distances.simd_gt(0.0), from_front: rise.simd_lt(0.0) }
+    }
+
+    /// Those of `met` that a mask does not let through.
+    #[inline(always)]
+    pub fn opaque(&self, simd: S, scene: &Scene, leaf: &Leaf, met: Mask<S>) -> Mask<S> {
+        if leaf.masked == 0 {
+            return met;
+        }
+        let mut bits = met.to_bitmask() as u16;
+        for lane in super::lanes(bits & leaf.masked) {
+            let point = Vec3::new(self.point[0][lane], self.point[1][lane], self.point[2][lane]);
+            bits ^= u16::from(scene.lets_through(leaf.owners[lane], point)) << lane;
+        }
+        Mask::<S>::from_bitmask(simd, bits.into())
     }
 }

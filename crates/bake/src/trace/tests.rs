@@ -31,7 +31,7 @@ fn crossing(origin: DVec3, direction: DVec3, [a, b, c]: Triangle) -> (f64, f64) 
 }
 
 #[test]
-fn rays_and_packets_agree_with_a_search_of_every_triangle() {
+fn rays_packets_and_streams_agree_with_a_search_of_every_triangle() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut triangle = || {
         let centre = any_point(&mut random, 1000.0);
@@ -40,6 +40,7 @@ fn rays_and_packets_agree_with_a_search_of_every_triangle() {
     let blocks: Vec<Vec<Triangle>> = (0..20).map(|block| (0..block * 6).map(|_| triangle()).collect()).collect();
     for level in [Level::new(), Level::baseline()] {
         let (scene, mut hits, mut blocker) = (scene_of(&blocks, level), 0, Blocker::default());
+        let (mut stream, mut singly) = (Stream::default(), Vec::new());
         for round in 0..100 {
             let (from, to) = (any_point(&mut random, 900.0), any_point(&mut random, 900.0));
             let (mut packet, mut clear, mut unsure) = (Packet::default(), 0, 0);
@@ -57,10 +58,21 @@ fn rays_and_packets_agree_with_a_search_of_every_triangle() {
                 let want = ahead.iter().fold(1.0, |nearest, hit| hit.0.min(nearest));
                 let got = scene.cast_one(start.as_vec3(), direction.as_vec3(), 1.0);
                 assert!((f64::from(got.distance) - want).abs() < 1e-3, "{got:?}, not {want}");
+                stream
+                    .push_from(start.as_vec3(), [direction.as_vec3().to_array().map(|part| [part; LANES])].into_iter());
+                singly.push(scene.cast_one(start.as_vec3(), direction.as_vec3(), FAR));
                 clear |= u16::from(ahead.is_empty()) << lane;
                 hits += ahead.len().min(1);
             }
             assert_eq!(scene.clear(&packet, &mut blocker) & !unsure, clear);
+        }
+        scene.trace(&mut stream);
+        for (ray, want) in singly.into_iter().enumerate() {
+            let got = stream.arrival(&scene, ray * LANES + ray % LANES).1;
+            assert!(
+                got.owner == want.owner && (got.distance / want.distance - 1.0).abs() < 1e-5,
+                "{got:?}, not {want:?}"
+            );
         }
         assert!((200..700).contains(&hits), "{hits} hits test too little");
     }

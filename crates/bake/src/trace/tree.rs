@@ -6,7 +6,7 @@ use super::{LANES, quad::Quad};
 use crate::aabb::Aabb;
 
 /// One number for each child of a node, or each quad of a leaf.
-pub(super) type Row = [f32; LANES];
+pub(crate) type Row = [f32; LANES];
 
 /// Set in a reference to a child that is a leaf.
 pub(super) const LEAF: u32 = 1 << 31;

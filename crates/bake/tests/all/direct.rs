@@ -100,7 +100,7 @@ fn no_light_passes_a_thin_wall_at_any_angle_or_place() {
         let mut scene = Scene::room([256, 128, 256], "grey");
         let wall = scene.add(BrushKind::Solid, [117, -8, -8], [118, 136, 264], "grey");
         let lamp = scene.light([100, 20, 128], &[(keys::INTENSITY, 1000.0.into())]);
-        let (axis, brushes, entities) = (DVec3::new(2.0, 5.0, -3.0), vec![BrushId(1), wall], vec![lamp]);
+        let (axis, brushes, entities) = (DVec3::new(2.0, 5.0, -3.0).normalize(), vec![BrushId(1), wall], vec![lamp]);
         let rotate = Edit::Rotate {
             brushes: brushes.clone(),
             entities: entities.clone(),
@@ -113,9 +113,9 @@ fn no_light_passes_a_thin_wall_at_any_angle_or_place() {
             .map
             .apply(&Edit::All(vec![rotate, Edit::Translate { brushes, entities, by: at([offset; 3]), lock: true }]))
             .unwrap();
-        let (lit, turned) = (scene.bake(), turn(axis, degrees).unwrap());
+        let (lit, turned) = (scene.bake(), turn(axis, degrees));
         let light = |point: [f64; 3]| lit.near(turned * DVec3::from(point) + at([offset; 3])).x;
-        assert!(light([116.0, 0.25, 128.0]) > 10.0);
+        assert!(light([116.0, 0.25, 128.0]) > 10.0, "a dark rim, turned by {degrees}: {}", light([116.0, 0.25, 128.0]));
         for point in [[119.0, 0.25, 128.0], [118.25, 2.0, 4.0], [119.0, 127.75, 128.0], [200.0, 1.0, 128.0]] {
             assert_eq!(light(point), 0.0, "at {point:?}, turned by {degrees}");
         }

@@ -103,7 +103,7 @@ impl Lit {
     }
 
     pub fn floor(&self, x: i32, z: i32) -> Vec3 {
-        self.near(at([x, 1, z]))
+        self.near(at([x, 0, z]).with_y(0.5))
     }
 
     /// The mean and the largest difference from `other`, as a share of its light, at the middle of every triangle.

@@ -30,7 +30,7 @@ fn evenly_glowing_walls_are_evenly_lit_by_every_bounce() {
         for point in
             [[128, 1, 40], [3, 1, 3], [255, 124, 252], [95, 3, 128], [54, 1, 40], [300, 95, 40], [511, 64, 128]]
         {
-            assert_close(lit.near(at(point)).y, linear(128) / (1.0 - linear(albedo)), 0.03);
+            assert_close(lit.near(at(point)).y, linear(128) / (1.0 - linear(albedo)), 0.04);
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn run(Arguments { map: path, quality }: Arguments, common: &Common) -> anyh
     let library = common.library(&path, &map)?;
     let world = compile(&map, &World::default());
     let progress = Progress::new();
-    let Bake { lightmap, rays } =
+    let Bake { lightmap, rays, .. } =
         bake(&world, &library, quality, &progress).map_err(|why| FileError::new(&path, why))?;
     let timings = progress.timings();
     light_file::write(&path, &world, &library, &lightmap)?;

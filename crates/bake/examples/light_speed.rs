@@ -1,0 +1,110 @@
+//! Times the stages of a bake, and how soon live light follows a moved lamp and a moved brush.
+//!
+//! `cargo run --release -p hammerite-bake --example light_speed -- bake|final|live MAP [TEXTURES ..]`
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use glam::{DVec3, Vec3};
+use hammerite_bake::{Activity, Eye, LiveLight, Quality, bake, is_light};
+use hammerite_core::{BrushKind, Edit, Observer, Unobserved, World, compile};
+use hammerite_formats::{import, read_map, textures::open_library};
+use hammerite_material::Library;
+
+const PLACES: usize = 12;
+const PATIENCE: Duration = Duration::from_secs(600);
+
+#[derive(Default)]
+struct Clock(Mutex<Vec<(&'static str, Instant)>>);
+
+impl Observer for Clock {
+    fn stage(&self, name: &'static str) {
+        self.0.lock().unwrap().push((name, Instant::now()));
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [job, path, textures @ ..] = &arguments[..] else { return Err("give bake, final or live, and a map".into()) };
+    let (path, textures): (&Path, Vec<PathBuf>) = (path.as_ref(), textures.iter().map(PathBuf::from).collect());
+    let map =
+        if import::is_foreign(path) { import::import(path, &textures, &Unobserved)?.map } else { read_map(path)?.map };
+    let (world, library) = (compile(&map, &World::default()), open_library(Some(path), &textures)?);
+    match job.as_str() {
+        "live" => time_live(world, &library),
+        "final" => time_bake(&world, &library, Quality::Final),
+        _ => time_bake(&world, &library, Quality::Normal),
+    }
+}
+
+fn time_bake(world: &World, library: &Library, quality: Quality) -> Result<(), Box<dyn Error>> {
+    let clock = Clock::default();
+    let baked = bake(world, library, quality, &clock)?;
+    clock.stage("");
+    let stages = clock.0.into_inner()?;
+    stages.windows(2).for_each(|pair| println!("{:>14} {:8.1?}", pair[0].0, pair[1].1 - pair[0].1));
+    let (texels, charts) = (baked.lightmap.texels(), baked.lightmap.charts().count());
+    let total = stages[stages.len() - 1].1 - stages[0].1;
+    println!("{total:.2?} for {texels} texels on {charts} charts, with {} rays", baked.rays);
+    let gather = stages.windows(2).find(|pair| pair[0].0 == "gather").map_or(total, |pair| pair[1].1 - pair[0].1);
+    println!("{:.1} million gather rays a second", baked.gather_rays as f64 / gather.as_secs_f64() / 1e6);
+    Ok(())
+}
+
+/// Stands at some of the lamps in turn, and moves the lamp and then the nearest brush that is not air.
+fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> {
+    let live = LiveLight::new(|| ())?;
+    live.adopt(&world, library, bake(&world, library, Quality::Normal, &Unobserved)?.lightmap);
+    live.wait_for(|activity| *activity == Activity::Settled, PATIENCE);
+    let lamps = world.map().entities.iter().filter(|entity| is_light(entity));
+    let lamps: Vec<_> =
+        lamps.filter_map(|lamp| Some((lamp.id, lamp.position.filter(|&at| world.is_clear(at))?))).collect();
+    let mut times = [Vec::new(), Vec::new()];
+    for &(lamp, position) in lamps.iter().step_by(lamps.len().div_ceil(PLACES).max(1)) {
+        let solid = world.map().brushes().filter(|brush| matches!(brush.kind, BrushKind::Solid | BrushKind::Detail));
+        let centres = solid.filter_map(|brush| Some((brush.id, world.shape(brush.id)?.bounds().centre())));
+        let (brush, centre) =
+            centres.min_by(|a, b| a.1.distance(position).total_cmp(&b.1.distance(position))).ok_or("no brush")?;
+        live.look_from(Eye {
+            position: position.as_vec3(),
+            forward: (centre - position).as_vec3().with_y(0.0).normalize_or(Vec3::X),
+        });
+        for (times, (brushes, entities)) in times.iter_mut().zip([(vec![], vec![lamp]), (vec![brush], vec![])]) {
+            for by in [DVec3::new(16.0, -8.0, 0.0), DVec3::new(-16.0, 8.0, 0.0)] {
+                let edit = Edit::Translate { brushes: brushes.clone(), entities: entities.clone(), by, lock: true };
+                world = compile(&world.map().apply(&edit)?, &world);
+                times.push(follow(&live, &world, library));
+            }
+        }
+    }
+    for (name, times) in ["lamp", "brush"].into_iter().zip(times) {
+        for (index, stage) in ["direct light in view", "bounces in view", "everything"].into_iter().enumerate() {
+            let mut times: Vec<Duration> = times.iter().map(|times| times[index]).collect();
+            times.sort();
+            println!(
+                "{name:>6}: {stage:21} median {:8.1?}, worst {:8.1?}",
+                times[times.len() / 2],
+                times[times.len() - 1]
+            );
+        }
+    }
+    Ok(())
+}
+
+fn follow(live: &LiveLight, world: &World, library: &Library) -> [Duration; 3] {
+    let start = Instant::now();
+    live.follow(world, library);
+    let until = |is_waiting: fn(&Activity) -> bool| {
+        live.wait_for(|activity| !is_waiting(activity), PATIENCE);
+        start.elapsed()
+    };
+    [
+        until(|activity| matches!(activity, Activity::Working { direct_in_view: true, .. })),
+        until(|activity| matches!(activity, Activity::Working { bounces_in_view: true, .. })),
+        until(|activity| matches!(activity, Activity::Working { .. })),
+    ]
+}

@@ -1,0 +1,86 @@
+//! What one station's rays found.
+
+use glam::Vec3;
+
+use crate::{
+    aabb::Aabb,
+    layers::{Mix, brightness},
+    solver::{Arrival, Link, Radiance, Tally},
+};
+
+pub(super) const LINKS: usize = 16;
+const EACH_LINK: f32 = 1.0 / LINKS as f32;
+
+pub(super) struct Gathered {
+    links: [Link; LINKS],
+    /// What it gets besides what its links bring.
+    rest: Mix,
+    /// The mean square of the sky and emission that its links see.
+    emitted_square: f32,
+    /// How bright the direct light is there.
+    pub direct: f32,
+    /// The sum of the directions that its static light comes from, weighted by brightness.
+    pub direction: Vec3,
+}
+
+impl Gathered {
+    pub fn new(direct: f32) -> Self {
+        Self { links: [0; LINKS], rest: Mix::default(), emitted_square: 0.0, direct, direction: Vec3::ZERO }
+    }
+
+    /// Keeps where the first few rays from `origin` landed, and returns the box round those places.
+    pub fn link(&mut self, origin: Vec3, arrivals: &[Arrival]) -> Aabb {
+        let mut view = Aabb::at(origin);
+        for (kept, &Arrival { link, emitted, direction, distance }) in self.links.iter_mut().zip(arrivals) {
+            *kept = link;
+            self.rest.fixed += emitted * EACH_LINK;
+            self.emitted_square += brightness(emitted).powi(2) * EACH_LINK;
+            view = view.with(origin + direction * if link == 0 { 0.0 } else { distance });
+        }
+        view
+    }
+
+    #[inline]
+    fn follow_links(&self, radiance: &Radiance, tally: &mut Tally, share: f32) {
+        self.links.iter().for_each(|&link| _ = radiance.read(link, share, tally));
+    }
+
+    /// Sets `light` to what it now gets.
+    #[inline]
+    pub fn relight(&self, radiance: &Radiance, tally: &mut Tally, light: &mut Mix) {
+        self.follow_links(radiance, tally, EACH_LINK);
+        tally.empty_into(light);
+        light.add_scaled(&self.rest, 1.0);
+        light.fixed = light.fixed.max(Vec3::ZERO);
+        light.dynamic.retain_mut(|part| {
+            part.1 = part.1.max(Vec3::ZERO);
+            part.1 != Vec3::ZERO
+        });
+    }
+
+    /// The mean and the mean square of the brightness that its links see, as x and y.
+    pub fn moments(&self, radiance: &Radiance) -> Vec3 {
+        let moments =
+            self.links.iter().map(|&link| radiance.brightness(link)).map(|light| Vec3::new(light, light * light, 0.0));
+        moments.sum::<Vec3>() * EACH_LINK + Vec3::new(self.rest.brightness(), self.emitted_square, 0.0)
+    }
+
+    /// Takes what many rays found, less what the links find, as the rest.
+    pub fn correct(&mut self, radiance: &Radiance, arrivals: &[Arrival], tally: &mut Tally) {
+        let (share, mut all_emitted, mut weighted) = ((arrivals.len() as f32).recip(), Vec3::ZERO, Vec3::ZERO);
+        for &Arrival { link, emitted, direction, .. } in arrivals {
+            all_emitted += emitted;
+            weighted += direction * (radiance.read(link, share, tally) + emitted).element_sum();
+        }
+        self.follow_links(radiance, tally, -EACH_LINK);
+        tally.empty_into(&mut self.rest);
+        self.rest.fixed += all_emitted * share;
+        self.direction = weighted * (share / 3.0);
+    }
+
+    /// Adds static light from one direction.
+    pub fn add(&mut self, light: Vec3, toward: Vec3) {
+        self.rest.fixed += light;
+        self.direction += toward * brightness(light);
+    }
+}
