@@ -56,7 +56,7 @@ impl Coat {
     /// A coat with these albedos that does not glow.
     pub fn matte(albedos: impl Iterator<Item = Vec3>) -> Self {
         let albedo = albedos.map(|albedo| srgb::encode_rgb(albedo.min(Vec3::splat(WHITEST)), 255)).collect();
-        Self { albedo, glow: Vec::new() }
+        Self { albedo, ..Self::default() }
     }
 
     #[inline]
