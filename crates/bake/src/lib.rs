@@ -32,8 +32,8 @@ pub use bake::{Bake, BakeError, MOST_TEXELS, bake};
 pub use digest::digest;
 pub use lightmap::{ChartLight, Lightmap, LitChart, LitChunk, SLOTS, Slot, Texel};
 pub use lights::{
-    Beam, DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, Modulation, PATTERNS, SUN_CLASS, Source,
-    default_direction, dynamic_light_count, is_light, is_quake_light, keys,
+    Beam, DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, Modulation, PATTERN_RATE, PATTERNS, SUN_CLASS,
+    Source, default_direction, dynamic_light_count, is_light, is_quake_light, keys,
 };
 pub use live::{Activity, LiveLight};
 pub use probes::{AmbientCube, Probe};

@@ -54,6 +54,8 @@ pub struct Display {
     pub culling: bool,
     /// Whether the 3D view says how much it draws.
     pub statistics: bool,
+    /// Whether dynamic lights play their patterns.
+    pub flicker: bool,
     /// Brightens or darkens the picture, in stops.
     pub exposure: f32,
 }
@@ -71,6 +73,7 @@ impl Default for Display {
             crisp: false,
             culling: true,
             statistics: false,
+            flicker: true,
             exposure: 0.0,
         }
     }

@@ -265,6 +265,11 @@ impl Editor {
         self.waker = Some(waker);
     }
 
+    /// Whether anything shows the editor.
+    pub(crate) fn has_window(&self) -> bool {
+        self.waker.is_some()
+    }
+
     /// A way for any thread to ask for a frame.
     pub fn waker(&self) -> Waker {
         self.waker.clone().unwrap_or_else(|| Arc::new(|| {}))

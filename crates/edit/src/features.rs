@@ -13,6 +13,7 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { tick: crate::texturing::update, ..Feature::NONE },
     Feature { tick: crate::audio_view::update, overlay: crate::audio_view::draw },
     Feature { tick: crate::problems::live::update, ..Feature::NONE },
+    Feature { tick: crate::lighting::update, overlay: crate::lighting::probes::draw },
 ];
 
 /// A part of the editor that works in every frame. It keeps its data in [`Editor::state_mut`].

@@ -98,6 +98,8 @@ pub struct Overlay {
     pub symbols: Vec<(DVec3, Symbol, Colour, bool)>,
     /// A rectangle on the screen, by two corners.
     pub marquee: Option<[DVec2; 2]>,
+    /// Lit balls: the place, the mean light, and how it leans to one side.
+    pub probes: Vec<(DVec3, glam::Vec3, glam::Vec3)>,
 }
 
 impl Overlay {

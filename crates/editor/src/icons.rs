@@ -16,6 +16,7 @@ pub fn of(action: &str) -> MaterialIcon {
         "tool.shear" => ICON_FORMAT_ITALIC,
         "tool.doorway" => ICON_DOOR_FRONT,
         "tool.light" => ICON_LIGHTBULB,
+        "tool.decal" => ICON_ADD_PHOTO_ALTERNATE,
         "tool.texture" => ICON_IMAGESEARCH_ROLLER,
         "tool.terrain" => ICON_LANDSCAPE,
         "tool.measure" => ICON_STRAIGHTEN,

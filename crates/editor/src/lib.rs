@@ -14,6 +14,7 @@ mod dialogs;
 mod dock;
 mod icons;
 mod inspector;
+mod lighting;
 mod menus;
 mod panels;
 mod plan;

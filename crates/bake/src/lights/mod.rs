@@ -1,5 +1,6 @@
 //! Reads the lights of a map from its entities.
 
+mod beam;
 mod lamp;
 mod native;
 mod pattern;
@@ -10,9 +11,10 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use hammerite_core::{Entity, EntityId, Map};
 
+pub use beam::Beam;
 pub(crate) use lamp::{Falloff, Lamp, QUAKE_GAMMA, Shape, ease};
 pub use native::{DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, SUN_CLASS, default_direction, keys};
-pub use pattern::{Modulation, PATTERNS, Source};
+pub use pattern::{Modulation, PATTERN_RATE, PATTERNS, Source};
 pub(crate) use quake::{casts_shadow, least_light};
 
 /// Whether an entity gives light.
@@ -28,34 +30,6 @@ pub fn is_quake_light(entity: &Entity) -> bool {
 /// How many lights of `map` can change apart from each other. A wall keeps only a few of them apart.
 pub fn dynamic_light_count(map: &Map) -> usize {
     Lights::of(map).modulations.len()
-}
-
-/// Where one light shines, for drawing its handles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Beam {
-    /// The way that a spot light or a sun shines.
-    pub direction: Option<Vec3>,
-    /// A spot light's full angle, in degrees.
-    pub cone: Option<f32>,
-    /// How far the light goes, unless it has no end.
-    pub reach: Option<f32>,
-}
-
-impl Beam {
-    /// The beam of a light of `map`.
-    pub fn of(entity: &Entity, map: &Map) -> Option<Self> {
-        let mut lights = Lights::default();
-        lights.add(entity, map);
-        let lamp = lights.lamps.pop()?;
-        Some(match lamp.shape {
-            Shape::Sun { toward, .. } => Self { direction: Some(-toward), cone: None, reach: None },
-            Shape::Ball { .. } => Self {
-                direction: lamp.cone.map(|cone| cone.axis),
-                cone: lamp.cone.map(|cone| 2.0 * cone.outer.acos().to_degrees()),
-                reach: (lamp.falloff != Falloff::None).then(|| lamp.range()),
-            },
-        })
-    }
 }
 
 /// Light that comes from no one place.

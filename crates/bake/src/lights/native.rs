@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use hammerite_core::Entity;
 
 use super::{
-    Falloff, Lamp, Lights, Modulation, Shape,
+    Falloff, Lamp, Lights, Modulation, Shape, Source,
     lamp::{BRIGHTEST, Cone},
 };
 use crate::trace::FAR;
@@ -69,6 +69,14 @@ pub fn default_direction(entity: &Entity) -> DVec3 {
 }
 
 impl Lights {
+    /// Gives a light slots of its own.
+    pub(super) fn modulate(&mut self, entity: &Entity, color: Vec3) -> Source {
+        let pattern = Modulation::letters(entity.properties.text(keys::PATTERN).unwrap_or_default());
+        let on = entity.properties.flag(keys::ON) != Some(false);
+        self.modulations.insert(entity.id.into(), Modulation { color, on, pattern });
+        entity.id.into()
+    }
+
     pub(super) fn add_native(&mut self, entity: &Entity) {
         let properties = &entity.properties;
         let number = |key| properties.number(key).map(|number| number.clamp(0.0, BRIGHTEST) as f32);
@@ -77,13 +85,9 @@ impl Lights {
         let direction = properties.vector(keys::DIRECTION).and_then(DVec3::try_normalize);
         let direction = (entity.orientation() * direction.unwrap_or(default_direction(entity).normalize())).as_vec3();
         let (color, on) = (colour(keys::COLOR, DVec3::ONE), properties.flag(keys::ON) != Some(false));
-        let source = (properties.flag(keys::DYNAMIC) == Some(true)).then(|| entity.id.into());
+        let source = (properties.flag(keys::DYNAMIC) == Some(true)).then(|| self.modulate(entity, color));
         let tint = match source {
-            Some(source) => {
-                let pattern = Modulation::letters(properties.text(keys::PATTERN).unwrap_or_default());
-                self.modulations.insert(source, Modulation { color, on, pattern });
-                Vec3::ONE
-            }
+            Some(_) => Vec3::ONE,
             None if on => color,
             None => Vec3::ZERO,
         };

@@ -18,7 +18,8 @@ pub const PATTERNS: [(&str, &str); 8] = [
     ("fluorescent", "mmmmmmammmaamammmmmmmmmmamaammm"),
 ];
 
-const STEPS_A_SECOND: f64 = 10.0;
+/// How many letters of a pattern play in a second.
+pub const PATTERN_RATE: f64 = 10.0;
 const FULL: f32 = (b'm' - b'a') as f32;
 
 /// The colour, switch and pattern of a dynamic light.
@@ -43,7 +44,7 @@ impl Modulation {
     /// What the light's slots are multiplied by at some moment.
     pub fn tint(&self, seconds: f64) -> Vec3 {
         let letters = self.pattern.as_bytes();
-        let step = (seconds * STEPS_A_SECOND) as usize % letters.len().max(1);
+        let step = (seconds * PATTERN_RATE) as usize % letters.len().max(1);
         let strength = letters.get(step).map_or(1.0, |letter| f32::from(letter.saturating_sub(b'a')) / FULL);
         if self.on { self.color * strength } else { Vec3::ZERO }
     }

@@ -131,6 +131,9 @@ impl Lights {
         let aim = aim_at_target(entity, map).or(keys.heading(&["mangle"]));
         let aim = aim.map(|aim| entity.orientation().as_quat() * aim);
         let (quake, source) = (Some(keys.angle_scale()), self.quake_source(entity));
+        if source.is_none() && entity.properties.flag(keys::ON) == Some(false) {
+            return;
+        }
         let size = keys.number(&["_deviance", "deviance"]).unwrap_or(0.0).max(0.0);
         if keys.positive("_sun").is_some() {
             return self.push(Lamp { quake, source, ..Lamp::sun(aim.unwrap_or(Vec3::NEG_Y), 2.0 * size, power) });
@@ -157,6 +160,9 @@ impl Lights {
     /// Lights of one style or one name change together, so they share a slot, with their colours baked into it.
     fn quake_source(&mut self, entity: &Entity) -> Option<Source> {
         let properties = &entity.properties;
+        if properties.flag(keys::DYNAMIC) == Some(true) {
+            return Some(self.modulate(entity, Vec3::ONE));
+        }
         let style = Keys(properties).positive("style").map_or(0, |style| style as usize);
         let pattern = style.checked_sub(1).and_then(|index| STYLES.get(index)).copied().unwrap_or_default();
         let name = match properties.text("targetname").filter(|name| !name.is_empty()) {

@@ -98,6 +98,10 @@ pub enum Edit {
     AddEntity(Entity),
     /// Replaces the entity that has this one's id.
     SetEntity(Entity),
+    /// Adds a decal, with a new id.
+    AddDecal(crate::Decal),
+    /// Replaces the decal that has this one's id.
+    SetDecal(crate::Decal),
     /// Changes what brushes do.
     SetKind { brushes: Vec<BrushId>, kind: BrushKind },
     /// Moves brushes to `place` in the program, keeping their order among themselves.
@@ -205,6 +209,8 @@ impl Edit {
             Self::SetBrush(brush) => objects::set_brush(map, brush),
             Self::AddEntity(entity) => objects::add_entity(map, entity),
             Self::SetEntity(entity) => objects::set_entity(map, entity),
+            Self::AddDecal(decal) => objects::add_decal(map, decal),
+            Self::SetDecal(decal) => objects::set_decal(map, decal),
             Self::SetKind { brushes, kind } => {
                 brushes.iter().try_for_each(|&id| map.edit_brush(id).map(|brush| brush.kind = *kind))
             }

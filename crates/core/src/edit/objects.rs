@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EditError;
-use crate::{Brush, BrushId, DecalId, Entity, EntityId, Face, FaceId, GroupId, Identified, Map, PatchId};
+use crate::{Brush, BrushId, Decal, DecalId, Entity, EntityId, Face, FaceId, GroupId, Identified, Map, PatchId};
 use crate::{Place, Properties, Table, Value};
 
 /// Some objects of a map.
@@ -142,6 +142,23 @@ pub(super) fn add_entity(map: &mut Map, entity: &Entity) -> Result<(), EditError
 pub(super) fn set_entity(map: &mut Map, entity: &Entity) -> Result<(), EditError> {
     check_entity(entity)?;
     map.entities.edit("entity", entity.id).map(|old| *old = entity.clone())
+}
+
+fn check_decal(decal: &Decal) -> Result<(), EditError> {
+    let is_placed = [decal.position, decal.right, decal.up].iter().all(|vector| vector.is_finite());
+    EditError::unless_finite(is_placed && decal.depth.is_finite() && are_finite(&decal.properties))
+}
+
+pub(super) fn add_decal(map: &mut Map, decal: &Decal) -> Result<(), EditError> {
+    check_decal(decal)?;
+    let id = map.new_id();
+    map.decals.set(Decal { id, ..decal.clone() });
+    Ok(())
+}
+
+pub(super) fn set_decal(map: &mut Map, decal: &Decal) -> Result<(), EditError> {
+    check_decal(decal)?;
+    map.decals.edit("decal", decal.id).map(|old| *old = decal.clone())
 }
 
 pub(super) fn reorder(map: &mut Map, brushes: &[BrushId], mut place: Place) -> Result<(), EditError> {

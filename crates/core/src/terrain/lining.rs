@@ -30,7 +30,9 @@ impl Setting<'_> {
         self.program.index.touching(&bounds, |shape| {
             let holds_all = shape.bounds().encloses(&inland.intersection(&slab_of(shape.bounds())));
             let is_open = |brush: &Brush| holds_all || brush.faces.iter().any(|face| face.look.is_sky());
-            if let Some(tree) = self.cells.get(&shape.id).filter(|_| self.map.brush(shape.id).is_some_and(|b| is_open(b))) {
+            if let Some(tree) =
+                self.cells.get(&shape.id).filter(|_| self.map.brush(shape.id).is_some_and(|b| is_open(b)))
+            {
                 let mut cells = Vec::new();
                 tree.touching(&bounds, &mut |tile| cells.extend(tile.content.cells.iter().map(Hull::of)));
                 hulls.push((shape.id, cells));
@@ -91,8 +93,10 @@ fn is_sliver(piece: &Piece) -> bool {
 fn keep_buried(ground: &Ground, piece: Piece, kept: &mut Vec<Piece>) {
     let Bounds { min, max } = ground.terrain.footprint();
     let sides = [(max, DVec3::X), (max, DVec3::Z), (min, DVec3::NEG_X), (min, DVec3::NEG_Z)];
-    let within = sides.into_iter().try_fold(piece, |piece, (at, out)| split(&piece, plane_through(at.with_y(0.0), out)).behind);
-    if let Some((posts, piece)) = within.and_then(|p| Some((ground.posts_under(Bounds::around(p.iter().copied()))?, p))) {
+    let within =
+        sides.into_iter().try_fold(piece, |piece, (at, out)| split(&piece, plane_through(at.with_y(0.0), out)).behind);
+    if let Some((posts, piece)) = within.and_then(|p| Some((ground.posts_under(Bounds::around(p.iter().copied()))?, p)))
+    {
         keep_under(ground, posts, piece, kept);
     }
 }

@@ -41,7 +41,8 @@ pub fn update(previous: &World, setting: &Setting, dirty: &Dirty, chunks: &mut R
     for terrain in setting.map.terrains.iter() {
         let old = previous.grounds.grounds.get(&terrain.id);
         let is_over = |cutter: &&Arc<Cutter>| cutter.hull.bounds.touches(&terrain.footprint());
-        let cutters = match old.filter(|old| stirred.holes.is_empty() && old.terrain.footprint() == terrain.footprint()) {
+        let cutters = match old.filter(|old| stirred.holes.is_empty() && old.terrain.footprint() == terrain.footprint())
+        {
             Some(old) => old.cutters.clone(),
             None => next.cutters.values().filter(is_over).cloned().collect(),
         };
@@ -60,7 +61,8 @@ impl Grounds {
             if self.cutters.contains_key(&change.id) {
                 stirred.holes.extend(self.cutters.remove(&change.id).map(|cutter| cutter.hull.bounds));
             }
-            if let Some(shape) = cuts.then(|| program.shapes.get(&change.id)).flatten().filter(|s| s.role == Role::Air) {
+            if let Some(shape) = cuts.then(|| program.shapes.get(&change.id)).flatten().filter(|s| s.role == Role::Air)
+            {
                 stirred.holes.push(shape.bounds());
                 self.cutters.insert(change.id, Arc::new(Cutter { id: change.id, hull: Hull::of(&shape.convex) }));
             }
@@ -81,7 +83,14 @@ fn rebuild(ground: &Ground, old: Option<&Ground>, stirred: &Stirred, setting: &S
     let (mut plots, sculpted) = (BTreeSet::new(), old.map(|old| field.changes_since(old.terrain.field())));
     if let Some((old, sculpted)) = old.zip(sculpted.as_ref()) {
         let differs = |key: &ChunkKey| ground.plot(*key).is_some_and(|plot| !field.shows_as(old.terrain.field(), plot));
-        plots.extend(sculpted.iter().flat_map(|&tile| ground.plots_among(tile)).collect::<BTreeSet<_>>().into_iter().filter(differs));
+        plots.extend(
+            sculpted
+                .iter()
+                .flat_map(|&tile| ground.plots_among(tile))
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .filter(differs),
+        );
         let holes = stirred.holes.iter().filter_map(|hole| ground.posts_under(*hole));
         plots.extend(holes.flat_map(|posts| ground.plots_among(posts.grown(1))));
         let is_gone = |was: &&Arc<Cutter>| ground.cutters.binary_search_by_key(&was.id, |cutter| cutter.id).is_err();
@@ -96,7 +105,8 @@ fn rebuild(ground: &Ground, old: Option<&Ground>, stirred: &Stirred, setting: &S
     }
     let is_stirred = |cutter: &&Arc<Cutter>| {
         let (reach, under) = (cutter.hull.bounds.grown(1.0), ground.posts_under(cutter.hull.bounds));
-        let is_sculpted = |tiles: &Vec<_>| under.is_some_and(|under| tiles.iter().any(|t| under.intersection(t).is_some()));
+        let is_sculpted =
+            |tiles: &Vec<_>| under.is_some_and(|under| tiles.iter().any(|t| under.intersection(t).is_some()));
         sculpted.as_ref().is_none_or(is_sculpted) || stirred.brushes.iter().any(|bounds| bounds.touches(&reach))
     };
     for cutter in ground.cutters.iter().filter(is_stirred) {

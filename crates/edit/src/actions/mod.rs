@@ -13,6 +13,7 @@ mod view;
 
 pub use help::{GESTURES, keys_page};
 
+use crate::lighting::actions as light;
 use crate::terrain::actions as terrain;
 use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
@@ -41,6 +42,7 @@ pub const TABLE: &[&[Action]] = &[
     view::BOOKMARKS,
     tools::TOOLS,
     faces::TOOL,
+    light::TOOL,
     terrain::TOOL,
     brush::KINDS,
     brush::CARVING,
@@ -49,6 +51,10 @@ pub const TABLE: &[&[Action]] = &[
     faces::TEXTURES,
     faces::LOOKS,
     faces::ALIGNING,
+    light::LIGHTS,
+    light::BAKING,
+    light::SHOWING,
+    light::EXPOSURE,
     terrain::GROUND,
     terrain::PICTURES,
     play::PLAYING,

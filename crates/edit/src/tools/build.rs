@@ -5,6 +5,7 @@ use hammerite_core::{BrushKind, FaceId, Motion};
 
 use super::resizing::Resizing;
 use super::{Drawing, FreeDrag, Tool};
+use crate::lighting::handles::{self, LightHandle};
 use crate::picking::{distance_to_segment, nearest_on_screen};
 use crate::{Editor, HandleShape, Input, Object, Overlay, Pointer, View, colours, outline};
 
@@ -20,6 +21,8 @@ enum Hold {
     Selection(DVec3),
     /// An entity that is not selected yet.
     Other(Object, DVec3),
+    /// A handle of the selected light.
+    Light(LightHandle),
     /// Nothing, so a drag draws.
     Nothing,
 }
@@ -34,6 +37,7 @@ enum Gesture {
         copies: bool,
     },
     Resizing(Resizing),
+    Light(LightHandle),
 }
 
 /// Selects with clicks. A drag draws, moves or resizes, according to what it begins on.
@@ -48,6 +52,9 @@ impl Build {
     fn hold(&self, editor: &Editor, pointer: &Pointer) -> Hold {
         let outline = editor.outline();
         if !self.is_under_tool {
+            if let Some(handle) = LightHandle::under(editor, pointer) {
+                return Hold::Light(handle);
+            }
             if centre_handle(editor).is_some_and(|centre| nearest_on_screen(pointer, [centre]).is_some()) {
                 return Hold::Selection(outline.bounds.centre());
             }
@@ -79,6 +86,7 @@ impl Build {
         Some(match self.hold(editor, pointer) {
             Hold::Face(face, point) => Gesture::Resizing(Resizing::begin(editor, pointer, face, point)?),
             Hold::Selection(point) => moving(point),
+            Hold::Light(handle) => Gesture::Light(handle),
             Hold::Other(object, point) => {
                 editor.select_objects(editor.with_companions([object]));
                 moving(point)
@@ -98,6 +106,7 @@ impl Build {
         if let Some(centre) = centre_handle(editor) {
             overlay.handle(centre, HandleShape::Diamond, colours::ACTIVE, hold == Some(Hold::Selection(centre)));
         }
+        handles::draw(editor, view, if let Some(Hold::Light(handle)) = hold { Some(handle) } else { None }, overlay);
         match hold.zip(pointer) {
             Some((Hold::Face(face, _), _)) => overlay.face(&editor.polygon(face).unwrap_or_default(), colours::ACTIVE),
             Some((Hold::Selection(_), _)) if outline.edges.len() < 600 => {
@@ -163,6 +172,11 @@ impl Tool for Build {
                 editor.commit("Resize");
                 self.gesture = Gesture::None;
             }
+            (Gesture::Light(handle), Input::Drag(pointer)) => handle.follow(editor, &pointer),
+            (Gesture::Light(handle), Input::DragEnd(_)) => {
+                editor.commit(handle.label());
+                self.gesture = Gesture::None;
+            }
             (_, Input::Cancel) => self.gesture = Gesture::None,
             _ => return false,
         }
@@ -172,6 +186,7 @@ impl Tool for Build {
     fn overlay(&self, editor: &Editor, view: &View, overlay: &mut Overlay) {
         match &self.gesture {
             Gesture::None => self.draw_at_rest(editor, view, overlay),
+            Gesture::Light(handle) => handles::draw(editor, view, Some(*handle), overlay),
             Gesture::Drawing(drawing) => drawing.overlay(overlay),
             Gesture::Moving { drag, .. } => drag.overlay(overlay),
             Gesture::Resizing(resizing) => resizing.overlay(overlay),
@@ -183,6 +198,7 @@ impl Tool for Build {
             (Gesture::Drawing(drawing), _) => drawing.hint(),
             (Gesture::Moving { .. }, _) => "Alt: up and down | Shift: one axis | Digits: distance | Esc: cancel",
             (Gesture::Resizing(_), _) => "Alt: leave the neighbouring rooms | Digits: distance | Esc: cancel",
+            (&Gesture::Light(handle), _) | (_, Some(Hold::Light(handle))) => handle.hint(),
             (_, Some(Hold::Face(..))) => "Drag: move this face | Shift+click: select a face",
             (_, Some(Hold::Selection(_) | Hold::Other(..))) => {
                 "Drag: move | Alt+drag: up and down | Ctrl+drag: move a copy"

@@ -7,6 +7,7 @@ mod driver;
 mod keeping;
 mod playing;
 mod problems;
+mod lighting;
 mod random_run;
 mod selecting;
 mod texturing;

@@ -7,6 +7,7 @@ mod rooms;
 use egui::{ScrollArea, Ui};
 use hammerite_edit::{Editor, has_objects};
 
+use crate::lighting::{decal, light};
 use crate::panels::Panel;
 use crate::texturing::face_section;
 use crate::widgets;
@@ -15,6 +16,8 @@ use crate::widgets;
 const SECTIONS: &[Section] = &[
     Section { title: "Selection", applies: has_objects, ui: objects::selection },
     Section { title: "Entity", applies: objects::is_one_entity, ui: objects::entity },
+    Section { title: "Light", applies: light::applies, ui: light::ui },
+    Section { title: "Decal", applies: decal::applies, ui: decal::ui },
     Section { title: "Room", applies: rooms::is_air, ui: rooms::room },
     Section { title: "Face", applies: face_section::applies, ui: face_section::ui },
     Section { title: "Doorway", applies: rooms::is_face_of_air, ui: rooms::doorway },

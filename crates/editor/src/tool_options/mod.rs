@@ -9,5 +9,8 @@ mod doorway;
 pub type Options = fn(&mut Ui, &mut Editor);
 
 /// Each tool's options, by the id of the action that takes the tool up.
-pub const TOOL_OPTIONS: &[(&str, Options)] =
-    &[("tool.doorway", doorway::ui), ("tool.terrain", crate::terrain::options)];
+pub const TOOL_OPTIONS: &[(&str, Options)] = &[
+    ("tool.doorway", doorway::ui),
+    ("tool.decal", crate::lighting::decal::options),
+    ("tool.terrain", crate::terrain::options),
+];

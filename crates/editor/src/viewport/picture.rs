@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Context, TextureId};
 use egui_wgpu::RenderState;
 use glam::DVec4;
-use hammerite_bake::Lightmap;
+use hammerite_bake::{Lightmap, PATTERN_RATE};
 use hammerite_core::Map;
 use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode, counted};
 use hammerite_material::Library;
@@ -16,6 +16,7 @@ use super::canvas::{Canvas, share_graphics};
 
 /// How long the picture must be still before a software adapter draws it at its best.
 const SETTLING_SECONDS: f64 = 0.3;
+const PROBE_SIZE: f32 = 14.0;
 /// How often the picture is redrawn while textures load.
 const LOADING_INTERVAL: Duration = Duration::from_millis(60);
 
@@ -104,9 +105,10 @@ impl Pictures {
     pub fn draw(&mut self, context: &Context, editor: &Editor, view: &View, overlay: &Overlay) -> Option<TextureId> {
         let (picture, now) = (&mut self.pictures[view.kind as usize], context.input(|input| input.time));
         let mut wanted = describe(editor, view, context.pixels_per_point());
-        if editor.lightmap.as_ref().is_some_and(Lightmap::is_animated) && !view.is_flat() {
-            wanted.seconds = now;
-            context.request_repaint_after(Duration::from_millis(33));
+        if editor.display.flicker && editor.lightmap.as_ref().is_some_and(Lightmap::is_animated) && !view.is_flat() {
+            let step = (now * PATTERN_RATE).floor();
+            wanted.seconds = (step + 0.5) / PATTERN_RATE;
+            context.request_repaint_after(Duration::from_secs_f64(((step + 1.0) / PATTERN_RATE - now).max(0.0)));
         }
         let in_depth =
             Overlay { handles: Vec::new(), labels: Vec::new(), symbols: Vec::new(), marquee: None, ..overlay.clone() };
@@ -173,6 +175,8 @@ fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View
 fn marks(overlay: &Overlay) -> render::Overlay {
     let mut marks = render::Overlay::default();
     overlay.polygons.iter().for_each(|(corners, colour)| marks.polygon(corners, *colour));
+    marks.hidden_opacity = 0.0;
+    overlay.probes.iter().for_each(|&(at, mean, lean)| marks.probe(at, mean, lean, PROBE_SIZE));
     for (lines, hidden_opacity) in [(&overlay.in_sight, 0.0), (&overlay.lines, 0.3), (&overlay.on_top, 1.0)] {
         marks.hidden_opacity = hidden_opacity;
         lines.iter().for_each(|([from, to], colour, width)| marks.line(*from, *to, *colour, *width));
