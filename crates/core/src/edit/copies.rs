@@ -41,7 +41,9 @@ pub(super) fn duplicate(
 fn copy(map: &mut Map, objects: &Objects) -> Result<Objects, EditError> {
     let old = map.clone();
     let missing = |kind, id: u32| EditError::Missing { kind, id };
-    let (mut copies, mut groups, mut entities) = (Objects::default(), BTreeMap::new(), BTreeMap::new());
+    let (mut copies, mut entities) = (Objects::default(), BTreeMap::new());
+    // A copy of part of a linked group stays in it.
+    let mut groups = crate::grouping::partly_held_links(map, objects).into_iter().map(|id| (id, id)).collect();
     for from in distinct(&objects.entities) {
         let entity = old.entities.get(from).ok_or(missing("entity", from.0))?;
         let (id, group) = (map.new_id(), copy_group(map, entity.group, &mut groups));

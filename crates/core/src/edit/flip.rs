@@ -17,7 +17,7 @@ pub(super) fn apply(map: &mut Map, objects: &Objects, across: DVec3, about: DVec
 }
 
 /// Turns each mirrored texture over within its face, so that the face shows the same texels the right way round.
-fn unmirror(brush: &mut Brush, across: DVec3) {
+pub(crate) fn unmirror(brush: &mut Brush, across: DVec3) {
     let Ok(shape) = brush.shape() else { return };
     for face in brush.faces.iter_mut().filter(|face| face.is_uv_locked(true)) {
         let Some(polygon) = shape.face_on(&face.plane) else { continue };

@@ -6,15 +6,20 @@ mod objects;
 mod resize;
 mod transform;
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+pub(crate) use flip::unmirror;
 pub use objects::{Objects, Owner};
+pub(crate) use objects::{check_brush, check_entity, distinct};
+pub(crate) use transform::apply as transform_objects;
 pub use transform::{Motion, turn};
 
+use crate::{
+    Bounds, GroupId, Keep, Plane, PlaneError, Primitive, Scrap, ShapeError, Stand, Value, grouping, modelling,
+};
 use crate::{Brush, BrushId, BrushKind, DecalId, Entity, EntityId, FaceId, Look, Map, PatchId, Place};
-use crate::{PlaneError, ShapeError, Value};
 
 /// One change to a map. In a transform, `lock` moves the textures along, but for faces that say otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,14 +125,111 @@ pub enum Edit {
         from: FaceId,
         onto: Vec<FaceId>,
         #[serde(default)]
-        repeat: Option<glam::DVec2>,
+        repeat: Option<DVec2>,
     },
     /// Sets the property `key` on each of `owners`, or with no `value` removes it.
     SetProperty { owners: Vec<Owner>, key: String, value: Option<Value> },
     /// Adds, changes, sculpts or removes a terrain.
     Terrain(crate::TerrainEdit),
+    /// Adds a `shape` that fills the box between two corners, with its top toward `up` and its far end `ahead`.
+    AddShape {
+        shape: Primitive,
+        kind: BrushKind,
+        from: DVec3,
+        to: DVec3,
+        #[serde(default = "upward")]
+        up: DVec3,
+        #[serde(default = "onward")]
+        ahead: DVec3,
+        #[serde(default)]
+        texture: String,
+    },
+    /// Adds the space between two heights over an `outline` of `(x, z)` corners, which may be concave.
+    AddPrism {
+        outline: Vec<DVec2>,
+        kind: BrushKind,
+        bottom: f64,
+        top: f64,
+        #[serde(default)]
+        texture: String,
+    },
+    /// Cuts brushes with a plane.
+    Clip {
+        brushes: Vec<BrushId>,
+        plane: Plane,
+        #[serde(default)]
+        keep: Keep,
+    },
+    /// Splits air with a doorway on `plane`.
+    Divide { brushes: Vec<BrushId>, plane: Plane },
+    /// Takes away the doorways between air brushes.
+    Join { brushes: Vec<BrushId> },
+    /// Replaces brushes with the smallest one that holds them all.
+    Merge { brushes: Vec<BrushId> },
+    /// Replaces brushes with what they have in common.
+    Intersect { brushes: Vec<BrushId> },
+    /// Replaces brushes with what is left of them outside `cutters`, which stay.
+    Subtract { brushes: Vec<BrushId>, cutters: Vec<BrushId> },
+    /// Leaves only walls of brushes, `thickness` thick.
+    Hollow { brushes: Vec<BrushId>, thickness: f64 },
+    /// Adds a brush between each face and where it would be if moved `by` a vector. Inward, it splits the brush there.
+    Extrude { faces: Vec<FaceId>, by: DVec3 },
+    /// Rounds off the `edges` of brushes, each given by its ends, with `segments` facets that reach `width` back.
+    Bevel { brushes: Vec<BrushId>, edges: Vec<[DVec3; 2]>, width: f64, segments: u32 },
+    /// Moves the corners of brushes that are at `vertices`. Corners that meet merge, and faces that bend split.
+    MoveVertices {
+        brushes: Vec<BrushId>,
+        vertices: Vec<DVec3>,
+        by: DVec3,
+        #[serde(default = "locked")]
+        lock: bool,
+    },
+    /// Draws brushes out to a new corner.
+    AddVertex { brushes: Vec<BrushId>, at: DVec3 },
+    /// Takes away the corners of brushes that are at `vertices`.
+    RemoveVertices { brushes: Vec<BrushId>, vertices: Vec<DVec3> },
+    /// Moves every corner of brushes to the nearest multiple of `grid`.
+    SnapVertices { brushes: Vec<BrushId>, grid: f64 },
+    /// Puts objects into a new group.
+    Group { objects: Objects, name: String },
+    /// Removes groups or layers, and leaves their members.
+    Ungroup { groups: Vec<GroupId> },
+    /// Adds an empty layer.
+    AddLayer { name: String },
+    /// Renames a group or a layer.
+    RenameGroup { group: GroupId, name: String },
+    /// Moves objects into a layer or a group, or out of all.
+    MoveInto { objects: Objects, group: Option<GroupId> },
+    /// Makes objects a linked group: its copies follow an edit made within any one of them.
+    Link { objects: Objects },
+    /// Makes linked groups ordinary ones.
+    Unlink { groups: Vec<GroupId> },
+    /// Adds a piece of a map, with new ids, after `motion`. With a `name` it is one group.
+    Paste {
+        scrap: Box<Scrap>,
+        motion: Motion,
+        #[serde(default)]
+        name: Option<String>,
+    },
+    /// Gives brushes to a new entity of `class`, or with none back to the level. `kind` also changes what they do.
+    MakeEntity {
+        brushes: Vec<BrushId>,
+        class: Option<String>,
+        #[serde(default)]
+        kind: Option<BrushKind>,
+    },
+    /// Makes `edit`, and puts what it adds into `group`.
+    Within { group: GroupId, edit: Box<Edit> },
     /// Several edits as one.
     All(Vec<Edit>),
+}
+
+fn upward() -> DVec3 {
+    DVec3::Y
+}
+
+fn onward() -> DVec3 {
+    DVec3::Z
 }
 
 fn locked() -> bool {
@@ -176,6 +278,7 @@ impl Map {
     pub fn apply(&self, edit: &Edit) -> Result<Self, EditError> {
         let mut map = self.clone();
         edit.change(&mut map)?;
+        grouping::follow_links(&mut map, self)?;
         Ok(map)
     }
 }
@@ -228,6 +331,48 @@ impl Edit {
             Self::WrapLook { from, onto, repeat } => crate::faces::wrap_look(map, *from, onto, *repeat),
             Self::SetProperty { owners, key, value } => objects::set_property(map, owners, key, value.as_ref()),
             Self::Terrain(edit) => edit.change(map),
+            Self::AddShape { shape, kind, from, to, up, ahead, texture } => {
+                let pieces = shape.pieces(&Stand::filling(Bounds::new(*from, *to), *up, *ahead)?, *kind)?;
+                modelling::add_pieces(map, shape.name(), pieces, *kind, texture)
+            }
+            Self::AddPrism { outline, kind, bottom, top, texture } => {
+                let upright = DAffine3::from_cols(DVec3::X, DVec3::Z, DVec3::Y, DVec3::ZERO.with_y(*bottom));
+                modelling::add_pieces(
+                    map,
+                    "Polygon",
+                    modelling::prisms(outline, top - bottom, &upright)?,
+                    *kind,
+                    texture,
+                )
+            }
+            Self::Clip { brushes, plane, keep } => modelling::clip(map, brushes, *plane, *keep),
+            Self::Divide { brushes, plane } => modelling::divide(map, brushes, *plane),
+            Self::Join { brushes } => modelling::join(map, brushes),
+            Self::Merge { brushes } => modelling::merge(map, brushes),
+            Self::Intersect { brushes } => modelling::intersect(map, brushes),
+            Self::Subtract { brushes, cutters } => modelling::subtract(map, brushes, cutters),
+            Self::Hollow { brushes, thickness } => modelling::hollow(map, brushes, *thickness),
+            Self::Extrude { faces, by } => modelling::extrude(map, faces, *by),
+            Self::Bevel { brushes, edges, width, segments } => modelling::bevel(map, brushes, edges, *width, *segments),
+            Self::MoveVertices { brushes, vertices, by, lock } => {
+                modelling::move_vertices(map, brushes, vertices, *by, *lock)
+            }
+            Self::AddVertex { brushes, at } => modelling::add_vertex(map, brushes, *at),
+            Self::RemoveVertices { brushes, vertices } => modelling::remove_vertices(map, brushes, vertices),
+            Self::SnapVertices { brushes, grid } => modelling::snap_vertices(map, brushes, *grid),
+            Self::Group { objects, name } => grouping::group(map, objects, name).map(drop),
+            Self::Ungroup { groups } => grouping::ungroup(map, groups),
+            Self::AddLayer { name } => grouping::add_layer(map, name),
+            Self::RenameGroup { group, name } => map.groups.edit("group", *group).map(|it| it.name.clone_from(name)),
+            Self::MoveInto { objects, group } => grouping::move_into(map, objects, *group),
+            Self::Link { objects } => grouping::link(map, objects),
+            Self::Unlink { groups } => grouping::unlink(map, groups),
+            Self::Paste { scrap, motion, name } => grouping::paste(map, scrap, motion, name.as_deref()),
+            Self::MakeEntity { brushes, class, kind } => grouping::make_entity(map, brushes, class.as_deref(), *kind),
+            Self::Within { group, edit } => {
+                let before = map.clone();
+                edit.change(map).map(|()| grouping::file_additions(map, &before, *group))
+            }
             Self::All(edits) => edits.iter().try_for_each(|edit| edit.change(map)),
         }
     }

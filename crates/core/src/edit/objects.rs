@@ -41,7 +41,7 @@ pub enum Owner {
 }
 
 /// `ids` in order, each once, so that naming an object twice does not edit it twice.
-pub(super) fn distinct<Id: Copy + Ord>(ids: &[Id]) -> Vec<Id> {
+pub(crate) fn distinct<Id: Copy + Ord>(ids: &[Id]) -> Vec<Id> {
     let mut ids = ids.to_vec();
     ids.sort_unstable();
     ids.dedup();
@@ -108,7 +108,7 @@ fn are_finite(properties: &Properties) -> bool {
     properties.iter().all(|(_, value)| value.is_finite())
 }
 
-fn check_brush(brush: &Brush) -> Result<(), EditError> {
+pub(crate) fn check_brush(brush: &Brush) -> Result<(), EditError> {
     brush.shape()?;
     let is_finite = |face: &Face| {
         face.look.is_finite() && face.anchor.is_none_or(|at| at.is_finite()) && are_finite(&face.properties)
@@ -116,7 +116,7 @@ fn check_brush(brush: &Brush) -> Result<(), EditError> {
     EditError::unless_finite(brush.faces.iter().all(is_finite) && are_finite(&brush.properties))
 }
 
-fn check_entity(entity: &Entity) -> Result<(), EditError> {
+pub(crate) fn check_entity(entity: &Entity) -> Result<(), EditError> {
     let is_placed = entity.position.is_none_or(|at| at.is_finite()) && entity.rotation.is_finite();
     EditError::unless_finite(is_placed && are_finite(&entity.properties))
 }
@@ -177,7 +177,7 @@ pub(super) fn reorder(map: &mut Map, brushes: &[BrushId], mut place: Place) -> R
 
 /// A deleted entity leaves its brushes and patches behind, as part of the level.
 pub(super) fn delete(map: &mut Map, objects: &Objects) -> Result<(), EditError> {
-    let missing = |kind, id: u32| EditError::Missing { kind, id };
+    let (before, missing) = (map.clone(), |kind, id: u32| EditError::Missing { kind, id });
     for id in distinct(&objects.brushes) {
         map.remove_brush(id).ok_or(missing("brush", id.0))?;
     }
@@ -194,6 +194,7 @@ pub(super) fn delete(map: &mut Map, objects: &Objects) -> Result<(), EditError> 
     if !entities.is_empty() {
         disown(map, |owner| owner.is_some_and(|id| entities.binary_search(&id).is_ok()))?;
     }
+    crate::grouping::prune(map, &before);
     Ok(())
 }
 

@@ -43,12 +43,13 @@ pub fn turn(axis: DVec3, degrees: f64) -> DMat3 {
     DMat3::from_cols_array(&parts.map(|part| if (part - part.round()).abs() < 1e-14 { part.round() } else { part }))
 }
 
-pub(super) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: bool) -> Result<(), EditError> {
+pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: bool) -> Result<(), EditError> {
     let affine = &motion.affine;
     EditError::unless_finite(affine.is_finite() && motion.pivot.is_finite())?;
     if !affine.inverse().is_finite() {
         return Err(EditError::refused("that would squash everything flat"));
     }
+    crate::grouping::carry_links(map, objects, affine);
     for id in distinct(&objects.brushes) {
         let brush = map.brush(id).ok_or(EditError::Missing { kind: "brush", id: id.0 })?;
         let moved = brush.transformed(affine, motion.pivot, lock)?;
