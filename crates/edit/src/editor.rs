@@ -158,7 +158,7 @@ impl Editor {
 
     /// Makes an edit as one undo step, or says why not. Returns whether the map changed.
     pub fn apply(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.document.edited(edit), false)
+        self.step(label, self.made_by(edit), false)
     }
 
     /// Like [`Editor::apply`], and selects whatever the edit added.
@@ -168,7 +168,7 @@ impl Editor {
 
     /// Like [`Editor::apply`], for sliders and text fields: all calls in one drag or one stay in a field are one step.
     pub fn adjust(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.document.edited(edit), true)
+        self.step(label, self.made_by(edit), true)
     }
 
     /// Makes a whole map the next undo step.
@@ -195,7 +195,7 @@ impl Editor {
     pub fn preview(&mut self, edit: Result<Edit, EditError>) -> bool {
         let shown = edit.and_then(|edit| {
             if self.previewed.as_ref() != Some(&edit) {
-                self.document.show(Some(self.document.edited(&edit)?));
+                self.document.show(Some(self.made_by(&edit)?));
                 self.previewed = Some(edit);
             }
             Ok(())
@@ -229,7 +229,7 @@ impl Editor {
     fn selecting_additions(&mut self, change: impl FnOnce(&mut Self) -> bool) -> bool {
         let before = self.map().clone();
         let changed = change(self);
-        let added = Object::added(self.map(), &before);
+        let added = self.additions_since(&before);
         if !added.is_empty() {
             // An id that was hidden, undone and given out again names a new object.
             self.visibility.set_hidden(added.iter().copied(), false);

@@ -4,6 +4,7 @@ use crate::{Editor, Overlay, View, doorway_outlines, entity_symbols, figure, out
 
 /// Everything that keeps itself up to date, or draws over the level.
 pub(crate) const FEATURES: &[Feature] = &[
+    Feature { tick: crate::grouping::update, ..Feature::NONE },
     Feature { tick: doorway_outlines::update, overlay: doorway_outlines::draw },
     Feature { tick: crate::files::recovery::update, ..Feature::NONE },
     Feature { tick: crate::files::leak::update, overlay: crate::files::leak::draw },

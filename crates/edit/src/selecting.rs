@@ -1,7 +1,7 @@
 //! The ways of choosing what to select.
 
 use glam::DVec3;
-use hammerite_core::{Bounds, BrushId, BrushKind, Convex, EntityId, FaceId, GroupId, Map, RoomId, Side};
+use hammerite_core::{Bounds, BrushId, BrushKind, Convex, EntityId, FaceId, Map, RoomId, Side};
 use rustc_hash::FxHashSet;
 
 use crate::picking::distance_to_segment;
@@ -19,12 +19,12 @@ impl Editor {
     /// `objects` and all that goes with them: the rest of their groups, and of their entities.
     pub fn with_companions(&self, objects: impl IntoIterator<Item = Object>) -> Vec<Object> {
         let (map, mut objects) = (self.map(), Vec::from_iter(objects));
-        let groups: FxHashSet<_> = objects.iter().filter_map(|object| outermost_group(map, *object)).collect();
+        let groups: FxHashSet<_> = objects.iter().filter_map(|object| self.closed_group_of(*object)).collect();
         let entities: FxHashSet<_> = objects.iter().filter_map(|object| owner(map, *object)).collect();
         if !groups.is_empty() || !entities.is_empty() {
             objects.extend(entities.iter().map(|id| Object::Entity(*id)).filter(|entity| entity.is_in(map)));
             objects.extend(Object::all(map).filter(|&other| {
-                outermost_group(map, other).is_some_and(|group| groups.contains(&group))
+                self.closed_group_of(other).is_some_and(|group| groups.contains(&group))
                     || owner(map, other).is_some_and(|entity| entities.contains(&entity))
             }));
         }
@@ -34,7 +34,7 @@ impl Editor {
     /// The id of what `object` is handled as part of: its group, its entity, or itself.
     pub fn unit_of(&self, object: Object) -> u32 {
         let map = self.map();
-        outermost_group(map, object).map(u32::from).or(owner(map, object).map(u32::from)).unwrap_or(object.number())
+        self.closed_group_of(object).map(u32::from).or(owner(map, object).map(u32::from)).unwrap_or(object.number())
     }
 
     /// Selects what is under the mouse. Ctrl adds or takes away, and Shift picks faces.
@@ -157,12 +157,6 @@ impl Editor {
 fn is_apart(shape: &Convex, other: &Convex) -> bool {
     let corners = other.corners();
     shape.planes().iter().any(|plane| corners.iter().all(|corner| plane.distance_to(*corner) > 1e-3))
-}
-
-/// The largest group round `object` that is not a layer.
-fn outermost_group(map: &Map, object: Object) -> Option<GroupId> {
-    let groups = std::iter::successors(map.groups.get(object.group(map)?), |group| map.groups.get(group.group?));
-    groups.take(map.groups.len()).take_while(|group| !group.layer).last().map(|group| group.id)
 }
 
 /// The entity that `object` is part of.

@@ -25,7 +25,8 @@ fn boxes(map: &Map, group: GroupId) -> Vec<[DVec3; 2]> {
 /// A room with a pillar, and a linked copy that is turned a quarter and stands 1000 units east.
 fn linked_pair() -> (Map, [GroupId; 2]) {
     let map = map_of([air([0; 3], [256, 128, 128]), solid([16, 0, 16], [32, 128, 32])]);
-    let copy = Edit::Duplicate { objects: brushes(&[1, 2]), step: Motion::translation(at(1000, 0, 0)), count: 1, lock: true };
+    let copy =
+        Edit::Duplicate { objects: brushes(&[1, 2]), step: Motion::translation(at(1000, 0, 0)), count: 1, lock: true };
     let map = after(map, [Edit::Link { objects: brushes(&[1, 2]) }, copy]);
     let groups: [GroupId; 2] = Vec::from_iter(map.groups.iter().map(|group| group.id)).try_into().unwrap();
     let motion = Motion::rotation(DVec3::Y, 90.0, at(1000, 0, 0)).unwrap();
@@ -43,7 +44,8 @@ fn moving_a_whole_linked_copy_leaves_the_others() {
 #[test]
 fn linked_copies_follow_a_move_an_addition_and_a_deletion_either_way() {
     let (map, [first, second]) = linked_pair();
-    let map = after(map, [Edit::Transform { objects: brushes(&[2]), motion: Motion::translation(at(64, 0, 0)), lock: true }]);
+    let map =
+        after(map, [Edit::Transform { objects: brushes(&[2]), motion: Motion::translation(at(64, 0, 0)), lock: true }]);
     assert_eq!(boxes(&map, second)[1], [at(1016, 0, -96), at(1032, 128, -80)]);
 
     let step = Edit::AddBrush { brush: solid([1000, 0, -8], [1008, 8, 0]), place: Place::Last };
@@ -68,15 +70,25 @@ fn deleting_or_unlinking_a_whole_copy_leaves_the_others() {
 #[test]
 fn a_copy_of_one_member_joins_every_linked_copy() {
     let (map, groups) = linked_pair();
-    let map = after(map, [Edit::Duplicate { objects: brushes(&[2]), step: Motion::translation(at(64, 0, 0)), count: 1, lock: true }]);
+    let map = after(
+        map,
+        [Edit::Duplicate { objects: brushes(&[2]), step: Motion::translation(at(64, 0, 0)), count: 1, lock: true }],
+    );
     assert_eq!((map.groups.len(), groups.map(|group| boxes(&map, group).len())), (2, [3, 3]));
 }
 
 #[test]
 fn linked_copies_share_textures_but_not_room_names() {
     let (map, [_, second]) = linked_pair();
-    let name = Edit::SetProperty { owners: vec![hammerite_core::Owner::Brush(BrushId(1))], key: keys::ROOM_NAME.into(), value: Some("west".into()) };
-    let map = after(map, [name, Edit::SetTexture { faces: vec![FaceId { brush: BrushId(1), index: 3 }], texture: "moss".into() }]);
+    let name = Edit::SetProperty {
+        owners: vec![hammerite_core::Owner::Brush(BrushId(1))],
+        key: keys::ROOM_NAME.into(),
+        value: Some("west".into()),
+    };
+    let map = after(
+        map,
+        [name, Edit::SetTexture { faces: vec![FaceId { brush: BrushId(1), index: 3 }], texture: "moss".into() }],
+    );
     let copy = map.brush(map.members_of(second).brushes[0]).unwrap();
     assert_eq!((&*copy.faces[3].look.texture, copy.properties.is_empty()), ("moss", true));
 }
@@ -85,7 +97,10 @@ fn linked_copies_share_textures_but_not_room_names() {
 fn groups_nest_stay_in_their_layer_and_come_apart_again() {
     let map = map_of([air([0; 3], [8; 3]), air([8; 3], [16; 3]), air([16; 3], [24; 3])]);
     let layer = Some(GroupId(4));
-    let map = after(map, [Edit::AddLayer { name: "Cellar".into() }, Edit::MoveInto { objects: brushes(&[1, 2, 3]), group: layer }]);
+    let map = after(
+        map,
+        [Edit::AddLayer { name: "Cellar".into() }, Edit::MoveInto { objects: brushes(&[1, 2, 3]), group: layer }],
+    );
     let group = |ids: &[u32], name: &str| Edit::Group { objects: brushes(ids), name: name.into() };
     let nested = after(map.clone(), [group(&[1, 2], "inner"), group(&[1, 2, 3], "outer")]);
     let names = nested.ancestry(nested.brush(BrushId(1)).unwrap().group).map(|group| group.name.as_str());
@@ -106,7 +121,8 @@ fn a_brush_entity_goes_with_its_last_brush() {
 #[test]
 fn pasted_groups_are_linked_to_each_other_and_not_to_the_old_ones() {
     let (map, groups) = linked_pair();
-    let paste = Edit::Paste { scrap: Box::new(Scrap::of_all(&map)), motion: Motion::translation(at(0, 512, 0)), name: None };
+    let paste =
+        Edit::Paste { scrap: Box::new(Scrap::of_all(&map)), motion: Motion::translation(at(0, 512, 0)), name: None };
     let map = after(map, [paste]);
     let pasted: Vec<GroupId> = map.groups.iter().skip(2).map(|group| group.id).collect();
     let pillar = Objects::of(&map.members_of(pasted[0]).brushes[1..], &[]);

@@ -70,7 +70,10 @@ fn shapes_have_the_volumes_of_their_formulas() {
         let map = made(&shape(primitive, Solid, DVec3::splat(256.0)));
         assert!((volume(&map) / want - 1.0).abs() <= tolerance, "{primitive:?}: {} for {want}", volume(&map));
         let bounds = compiled(&map).bounds();
-        assert!(bounds.min.abs_diff_eq(DVec3::ZERO, 0.01) && bounds.max.abs_diff_eq(DVec3::splat(256.0), 0.01), "{primitive:?}: {bounds:?}");
+        assert!(
+            bounds.min.abs_diff_eq(DVec3::ZERO, 0.01) && bounds.max.abs_diff_eq(DVec3::splat(256.0), 0.01),
+            "{primitive:?}: {bounds:?}"
+        );
     }
 }
 
@@ -103,7 +106,8 @@ fn the_steps_of_a_spiral_cover_their_tower_once() {
     for degrees in [360.0, -360.0] {
         let map = made(&shape(spiral(degrees), Solid, size));
         let shapes = map.brushes().take(16).map(|brush| brush.shape().unwrap());
-        let (treads, middles): (Vec<_>, Vec<_>) = shapes.map(|it| (it.volume() / it.bounds().size().y, it.centre())).unzip();
+        let (treads, middles): (Vec<_>, Vec<_>) =
+            shapes.map(|it| (it.volume() / it.bounds().size().y, it.centre())).unzip();
         assert_close(treads.iter().sum(), section);
         let turn = (middles[0] - size / 2.0).cross(middles[1] - size / 2.0).y;
         assert_eq!(turn.signum(), degrees.signum(), "a left turn is anticlockwise from above");
@@ -115,7 +119,8 @@ fn a_concave_outline_is_one_room_of_its_own_area() {
     let mut random = fastrand::Rng::with_seed(9);
     for corners in 4..30 {
         let corner = |index: i32| DVec2::from_angle(2.0 * PI * f64::from(index) / f64::from(corners));
-        let mut outline: Vec<_> = (0..corners).map(|it| (corner(it) * f64::from(random.i32(8..40))).round() * 16.0).collect();
+        let mut outline: Vec<_> =
+            (0..corners).map(|it| (corner(it) * f64::from(random.i32(8..40))).round() * 16.0).collect();
         if random.bool() {
             outline.reverse();
         }
@@ -201,7 +206,8 @@ fn hollowing_a_many_sided_cylinder_leaves_no_crack() {
         assert_eq!(spaces(&tower), (2, 0), "the inside is sealed");
 
         // As solids, the pieces of a hollowed detail brush must seal it too.
-        let shell = yard.apply(&Edit::All(vec![shape(Primitive::Cylinder { sides }, Detail, size), hollow(2)])).unwrap();
+        let shell =
+            yard.apply(&Edit::All(vec![shape(Primitive::Cylinder { sides }, Detail, size), hollow(2)])).unwrap();
         let shell = shell.apply(&Edit::SetKind { brushes: all(&shell)[1..].to_vec(), kind: Solid }).unwrap();
         let air_in = |map: &Map| compiled(map).rooms().iter().map(|room| room.volume).fold(f64::MAX, f64::min);
         assert_eq!(spaces(&shell), (2, 0));
@@ -231,7 +237,12 @@ fn extruded_air_is_one_room_and_one_group_and_its_textures_run_on() {
 #[test]
 fn a_bevel_cuts_off_a_triangle_or_leaves_a_quarter_circle() {
     let map = map_of([dressed(Solid)]);
-    let bevel = |width, segments| Edit::Bevel { brushes: vec![FIRST], edges: vec![[at(0, 0, 0), at(0, 128, 0)]], width, segments };
+    let bevel = |width, segments| Edit::Bevel {
+        brushes: vec![FIRST],
+        edges: vec![[at(0, 0, 0), at(0, 128, 0)]],
+        width,
+        segments,
+    };
     let lost = |segments| (volume(&map) - volume(&map.apply(&bevel(32.0, segments)).unwrap())) / 128.0;
     assert_close(lost(1), 512.0);
     assert!((lost(32) - 1024.0 * (1.0 - PI / 4.0)).abs() < 0.5);
@@ -282,13 +293,24 @@ fn a_move_that_would_break_a_brush_says_why() {
 fn random_corner_edits_of_turned_brushes_reach_the_corners_asked_for() {
     let (mut random, mut done) = (fastrand::Rng::with_seed(3), 0);
     for _ in 0..40 {
-        let turn = Edit::Rotate { brushes: vec![FIRST], entities: vec![], axis: at(1, 2, 3), degrees: random.f64() * 90.0, about: DVec3::ZERO, lock: true };
+        let turn = Edit::Rotate {
+            brushes: vec![FIRST],
+            entities: vec![],
+            axis: at(1, 2, 3),
+            degrees: random.f64() * 90.0,
+            about: DVec3::ZERO,
+            lock: true,
+        };
         let mut map = map_of([dressed(Solid)]).apply(&turn).unwrap();
         for _ in 0..8 {
             let mut corners = map.brush(FIRST).unwrap().shape().unwrap().corners();
             let (index, by) = (random.usize(..corners.len()), at(random.i32(-2..3), random.i32(-2..3), 1) * 16.0);
             let Ok(next) = map.apply(&moved(&map, &corners[index..=index], by)) else { continue };
-            corners[index] += by;
+            let held = corners[index];
+            corners
+                .iter_mut()
+                .filter(|corner| corner.abs_diff_eq(held, hammerite_core::SAME_CORNER))
+                .for_each(|corner| *corner += by);
             let shape = next.brush(FIRST).unwrap().shape().unwrap();
             for corner in &corners {
                 let out = shape.planes().iter().map(|plane| plane.distance_to(*corner)).fold(f64::MIN, f64::max);

@@ -59,7 +59,10 @@ fn step(editor: &Editor, way: DVec3) -> DVec3 {
 }
 
 fn nudge(editor: &mut Editor, way: DVec3) {
-    editor.transform_selection("Nudge", Motion::translation(step(editor, way)), false);
+    let by = step(editor, way);
+    if !crate::shaping::nudge_chosen(editor, by) {
+        editor.transform_selection("Nudge", Motion::translation(by), false);
+    }
 }
 
 fn duplicate(editor: &mut Editor) {
@@ -67,6 +70,12 @@ fn duplicate(editor: &mut Editor) {
 }
 
 fn delete(editor: &mut Editor) {
+    if !crate::shaping::delete_chosen(editor) {
+        delete_selection(editor);
+    }
+}
+
+pub(crate) fn delete_selection(editor: &mut Editor) {
     let Objects { brushes, entities, decals, patches } = editor.selection().to_objects();
     editor.apply("Delete", &Edit::Delete { brushes, entities, decals, patches });
 }

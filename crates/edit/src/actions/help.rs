@@ -41,6 +41,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Drag on a wall", "Draw a rectangle, then push it in or pull it out, and click."),
     ("Drag the selection", "Move it. Air moves by its outline or its centre handle. With Ctrl, move a copy."),
     ("Drag a handle, Shift+drag", "Move a face."),
+    ("Ctrl+drag a handle, Ctrl+Shift+drag", "Extrude a face. Inward, split its brush."),
     ("Alt, Shift, digits in a drag", "Go up and down; keep to one axis; give a length, which Enter accepts."),
 ];
 

@@ -11,6 +11,7 @@ mod select;
 mod tools;
 mod view;
 
+pub(crate) use edit::delete_selection;
 pub use help::{GESTURES, keys_page};
 
 use crate::lighting::actions as light;
@@ -29,7 +30,9 @@ pub const TABLE: &[&[Action]] = &[
     file::IMPORTING,
     crate::files::exporting::ACTIONS,
     edit::HISTORY,
+    crate::grouping::actions::CLIPBOARD,
     edit::OBJECTS,
+    crate::grouping::actions::GROUPS,
     edit::NUDGES,
     select::SIMPLE,
     select::RELATED,
@@ -41,11 +44,14 @@ pub const TABLE: &[&[Action]] = &[
     view::GRID,
     view::BOOKMARKS,
     tools::TOOLS,
+    crate::shaping::actions::TOOLS,
     faces::TOOL,
     light::TOOL,
     terrain::TOOL,
     brush::KINDS,
     brush::CARVING,
+    crate::shaping::actions::ROOMS,
+    crate::shaping::actions::CUTS,
     brush::ARRANGING,
     brush::ORDER,
     faces::TEXTURES,

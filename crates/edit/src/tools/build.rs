@@ -168,8 +168,8 @@ impl Tool for Build {
                 self.gesture = Gesture::None;
             }
             (Gesture::Resizing(resizing), Input::Drag(pointer)) => resizing.follow(editor, &pointer),
-            (Gesture::Resizing(_), Input::DragEnd(_)) => {
-                editor.commit("Resize");
+            (Gesture::Resizing(resizing), Input::DragEnd(_)) => {
+                editor.commit(if resizing.extrudes { "Extrude" } else { "Resize" });
                 self.gesture = Gesture::None;
             }
             (Gesture::Light(handle), Input::Drag(pointer)) => handle.follow(editor, &pointer),
@@ -199,7 +199,7 @@ impl Tool for Build {
             (Gesture::Moving { .. }, _) => "Alt: up and down | Shift: one axis | Digits: distance | Esc: cancel",
             (Gesture::Resizing(_), _) => "Alt: leave the neighbouring rooms | Digits: distance | Esc: cancel",
             (&Gesture::Light(handle), _) | (_, Some(Hold::Light(handle))) => handle.hint(),
-            (_, Some(Hold::Face(..))) => "Drag: move this face | Shift+click: select a face",
+            (_, Some(Hold::Face(..))) => "Drag: move this face | Ctrl+drag: extrude it | Shift+click: select a face",
             (_, Some(Hold::Selection(_) | Hold::Other(..))) => {
                 "Drag: move | Alt+drag: up and down | Ctrl+drag: move a copy"
             }

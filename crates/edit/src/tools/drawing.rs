@@ -200,7 +200,7 @@ impl Drawing {
         }
     }
 
-    fn show(&self, editor: &mut Editor, is_open: bool) {
+    pub(crate) fn show(&self, editor: &mut Editor, is_open: bool) {
         if self.to.z == 0.0 {
             return editor.revert();
         }

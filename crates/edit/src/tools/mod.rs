@@ -25,6 +25,7 @@ pub use gizmo::MoveTool;
 pub use light::{LightTool, light_at};
 pub use measure::Measure;
 pub use moving::{AxisDrag, FreeDrag};
+pub(crate) use resizing::Resizing;
 pub use rotate::RotateTool;
 pub use scale::{ScaleTool, ShearTool};
 
@@ -105,13 +106,13 @@ impl Editor {
         self.revert();
     }
 
-    /// Cancels the gesture, or else puts the tool down, or else selects nothing.
+    /// Cancels the gesture, or else puts the tool down, or else selects nothing, or else closes the open group.
     pub fn escape(&mut self) {
         if self.is_in_gesture() {
             self.cancel_gesture();
         } else if self.hand.tool.is_some() {
             self.put_tool_down();
-        } else {
+        } else if !self.selection().is_empty() || !self.close_group() {
             self.select(Default::default());
         }
     }
@@ -167,10 +168,15 @@ impl Editor {
     }
 
     /// Lets the tool answer again, after something other than the mouse has changed.
-    pub(crate) fn repeat_pointer(&mut self) {
+    pub fn repeat_pointer(&mut self) {
         if let Some(pointer) = self.hand.pointer {
             self.move_pointer(Pointer { view: *self.view(pointer.view.kind), ..pointer });
         }
+    }
+
+    /// Accepts the tool's gesture, as Enter does.
+    pub fn confirm(&mut self) {
+        self.send(Input::Confirm);
     }
 
     /// The numbers typed during this gesture, which commas or spaces divide.

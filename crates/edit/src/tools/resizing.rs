@@ -12,7 +12,9 @@ const MOST_FOLLOWERS: usize = 256;
 /// How near, in points, the mouse must be for another wall to win over the grid.
 const MAGNET: f64 = 5.0;
 
-pub(super) struct Resizing {
+pub(crate) struct Resizing {
+    /// Whether a new brush grows from the face, and the old one stays.
+    pub extrudes: bool,
     drag: AxisDrag,
     plane: Plane,
     /// The faces that were taken hold of.
@@ -40,7 +42,16 @@ impl Resizing {
         let rails =
             rails.filter(|(on, off)| corners.contains(on) && !corners.contains(off)).map(|(on, off)| (on, on - off));
         let (drag, shared) = (AxisDrag::begin(pointer, point, plane.normal()), with_followers(editor, &held, plane));
-        Some(Self { drag, plane, held, shared, rails: rails.collect(), corners, distance: 0.0 })
+        Some(Self {
+            extrudes: pointer.modifiers.ctrl,
+            drag,
+            plane,
+            held,
+            shared,
+            rails: rails.collect(),
+            corners,
+            distance: 0.0,
+        })
     }
 
     pub fn follow(&mut self, editor: &mut Editor, pointer: &Pointer) {
@@ -51,7 +62,11 @@ impl Resizing {
             None => self.snap_slanted(editor, travelled),
         };
         let faces = if pointer.modifiers.alt { &self.held } else { &self.shared };
-        if editor.preview(Ok(Edit::MoveFaces { faces: faces.clone(), by })) {
+        let edit = match self.extrudes && by != DVec3::ZERO {
+            true => crate::shaping::extrusion(editor, &self.held, by),
+            false => Ok(Edit::MoveFaces { faces: faces.clone(), by }),
+        };
+        if editor.preview(edit) {
             self.distance = by.dot(self.plane.normal());
         }
     }

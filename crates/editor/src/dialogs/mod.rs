@@ -7,6 +7,7 @@ mod array;
 mod backups;
 mod files;
 mod import_summary;
+mod hollow;
 mod keys;
 mod mouse;
 mod palette;
@@ -27,6 +28,7 @@ pub const DIALOGS: &[DialogEntry] = &[
     DialogEntry::new::<array::Array>("Array"),
     DialogEntry::new::<backups::Backups>("Backups"),
     DialogEntry::new::<import_summary::ImportSummary>("Import summary"),
+    DialogEntry::new::<hollow::Hollow>("Hollow"),
 ];
 
 /// The contents of a dialog. It is made afresh each time that it opens.

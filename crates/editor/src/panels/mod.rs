@@ -1,6 +1,7 @@
 //! The panels that dock round the viewport.
 
 mod history;
+mod layers;
 mod problems;
 mod program;
 mod rooms;
@@ -15,6 +16,7 @@ use crate::texturing;
 pub const PANELS: &[PanelEntry] = &[
     PanelEntry::new::<program::Program>("Program", Home::Lists),
     PanelEntry::new::<rooms::Rooms>("Rooms", Home::Lists),
+    PanelEntry::new::<layers::Layers>("Layers", Home::Lists),
     PanelEntry::new::<Inspector>("Inspector", Home::Details),
     PanelEntry::new::<texturing::UvPanel>("UV editor", Home::Details),
     PanelEntry::new::<texturing::MaterialPanel>("Material", Home::Details),

@@ -4,6 +4,7 @@ use egui::Ui;
 use hammerite_edit::Editor;
 
 mod doorway;
+mod shaping;
 
 /// Draws a row of controls.
 pub type Options = fn(&mut Ui, &mut Editor);
@@ -12,5 +13,8 @@ pub type Options = fn(&mut Ui, &mut Editor);
 pub const TOOL_OPTIONS: &[(&str, Options)] = &[
     ("tool.doorway", doorway::ui),
     ("tool.decal", crate::lighting::decal::options),
+    ("tool.shape", shaping::shape),
+    ("tool.clip", shaping::clip),
+    ("tool.edge", shaping::edge),
     ("tool.terrain", crate::terrain::options),
 ];

@@ -1,12 +1,14 @@
 //! Sorts a foreign level's objects into groups: TrenchBroom's layers and groups, and Hammer's groups and visgroups.
 
-use hammerite_core::{Group, GroupId, Map, Properties};
+use glam::{DAffine3, DMat4, DVec3};
+use hammerite_core::{Group, GroupId, LINK_ID, LINK_TRANSFORM, Map, Properties};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entities::properties_of;
 use super::keys;
 use super::source::{self, Filing, GroupKey, Level, Warning};
 use crate::limits;
+use crate::space::from_quake;
 
 /// The keys by which TrenchBroom files an entity. Here the map's own groups say the same.
 pub(super) const FILING_KEYS: [&str; 5] = ["_tb_type", "_tb_name", "_tb_id", "_tb_group", "_tb_layer"];
@@ -61,6 +63,7 @@ impl<'a> Groups<'a> {
         if is_omitted || entity.get("_tb_layer_hidden") == Some("1") {
             properties.set(keys::HIDDEN, true);
         }
+        link(entity, &mut properties);
         let id = add(map, name, entity.get("_tb_type") == Some("_tb_layer"), properties);
         self.by_key.extend(entity.get("_tb_id").map(|number| (GroupKey::Group(number), id)));
         if is_omitted {
@@ -93,6 +96,20 @@ impl<'a> Groups<'a> {
     /// Whether the level's own compiler never sees what is in `group`.
     pub fn is_omitted(&self, group: Option<GroupId>) -> bool {
         group.is_some_and(|group| self.omitted.contains(&group))
+    }
+}
+
+/// Links a group as TrenchBroom had it linked. Its transform is four rows, in Quake's space.
+fn link(entity: &source::Entity, properties: &mut Properties) {
+    let Some(id) = entity.get("_tb_linked_group_id") else { return };
+    properties.set(LINK_ID, id);
+    if let Some(Ok(rows)) = entity.get("_tb_transformation").and_then(source::numbers).map(<[f64; 16]>::try_from) {
+        let [x, y, z] = DVec3::AXES.map(from_quake);
+        let to_ours = DAffine3::from_cols(x, y, z, DVec3::ZERO);
+        let placement = to_ours * DAffine3::from_mat4(DMat4::from_cols_array(&rows).transpose()) * to_ours.inverse();
+        if placement.is_finite() {
+            properties.set(LINK_TRANSFORM, placement.to_cols_array().to_vec());
+        }
     }
 }
 

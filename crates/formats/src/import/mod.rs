@@ -102,6 +102,17 @@ pub fn import_bytes(
     Ok(Imported { map, summary })
 }
 
+/// Reads a piece of a `.map`, as other editors put it on the clipboard. It gets no hull, and nothing is sealed.
+pub fn read_piece(text: &str, library: &Library) -> Result<Map, crate::TextError> {
+    let mut map = convert::convert(&quake::read(text.trim_start_matches('\u{feff}'))?, || library.clone()).map;
+    let hull =
+        map.brushes().next().filter(|first| first.properties.flag(hammerite_core::keys::ROOM_VOID) == Some(true));
+    if let Some(hull) = hull.map(|hull| hull.id) {
+        map.remove_brush(hull);
+    }
+    Ok(map)
+}
+
 /// Notes where the level lay if its WADs are there, so that they are still found when the map is saved elsewhere.
 fn note_wads(path: &Path, map: &mut Map) {
     if !wads_named_by(&map.properties, Some(path)).is_empty()
