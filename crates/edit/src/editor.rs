@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::features::FEATURES;
 use crate::jobs::{Job, Waker};
 use crate::tools::Hand;
-use crate::{Display, Document, Grid, Object, Preferences, Prompts, Selection, View, ViewKind, Visibility};
+use crate::{Display, Document, Grid, Preferences, Prompts, Selection, View, ViewKind, Visibility};
 
 /// How long a frame waits for the compiler before it goes on with the world that it has.
 const PATIENCE: Duration = Duration::from_millis(8);

@@ -42,7 +42,7 @@ impl Tap {
     }
 }
 
-type Weights = SmallVec<[(u32, Station, f32); LANES]>;
+type Weights = SmallVec<(u32, Station, f32), LANES>;
 
 /// The taps of one sheet.
 pub(super) struct Blend {

@@ -38,8 +38,8 @@ const STYLES: [&str; 11] = [
 struct Keys<'a>(&'a Properties);
 
 impl Keys<'_> {
-    fn numbers(&self, names: &[&str]) -> SmallVec<[f32; 4]> {
-        let numbers: SmallVec<[f64; 4]> = match names.iter().find_map(|name| self.0.get(name)) {
+    fn numbers(&self, names: &[&str]) -> SmallVec<f32, 4> {
+        let numbers: SmallVec<f64, 4> = match names.iter().find_map(|name| self.0.get(name)) {
             Some(Value::Number(number)) => [*number].into_iter().collect(),
             Some(Value::Numbers(numbers)) => numbers.iter().copied().collect(),
             Some(Value::Text(text)) => text.split_whitespace().map_while(|word| word.parse().ok()).collect(),

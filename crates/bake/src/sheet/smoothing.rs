@@ -10,7 +10,7 @@ use super::Sheet;
 /// The normals of the smooth surfaces that meet at each corner.
 #[derive(Default)]
 pub(crate) struct Smoothing {
-    corners: FxHashMap<[i32; 3], SmallVec<[Vec3; 4]>>,
+    corners: FxHashMap<[i32; 3], SmallVec<Vec3, 4>>,
 }
 
 /// Corners of different brushes may be a rounding apart.
@@ -44,7 +44,7 @@ impl Smoothing {
         }
         let own = sheet.normal();
         let blended = |point: &DVec3| {
-            let mut distinct: SmallVec<[Vec3; 8]> = SmallVec::from_elem(own, 1);
+            let mut distinct: SmallVec<Vec3, 8> = SmallVec::from([own]);
             for &normal in self.corners.get(&corner(*point)).into_iter().flatten() {
                 if normal.dot(own) >= sheet.finish.smooth - 1e-4
                     && distinct.iter().all(|known| known.dot(normal) < 0.9999)

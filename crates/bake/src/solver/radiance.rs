@@ -199,7 +199,7 @@ impl Radiance {
 /// The dynamic light that one sheet reflects: for each texel in turn, that of each source.
 #[derive(Default)]
 struct Dynamic {
-    sources: SmallVec<[Source; SLOTS]>,
+    sources: SmallVec<Source, SLOTS>,
     light: Vec<Vec3>,
 }
 

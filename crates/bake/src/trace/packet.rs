@@ -64,7 +64,7 @@ pub(super) fn clear<S: Simd>(simd: S, scene: &Scene, packet: &Packet, blocker: &
         }
     }
     let shaft = Shaft::round(&segments, clear);
-    let mut stack = smallvec::SmallVec::<[u32; 128]>::new();
+    let mut stack = smallvec::SmallVec::<u32, 128>::new();
     stack.push(scene.root);
     while let Some(reference) = stack.pop() {
         if reference & LEAF == 0 {

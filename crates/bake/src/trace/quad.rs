@@ -57,7 +57,7 @@ pub(crate) fn quads(points: &[DVec3], triangles: &[[u32; 3]], normal: DVec3, own
     for start in 0..outlines.next.len() {
         let polygon = outlines.take_polygon(start);
         for fan in (1..polygon.len().saturating_sub(1)).step_by(2) {
-            let corners: SmallVec<[DVec3; 4]> =
+            let corners: SmallVec<DVec3, 4> =
                 polygon[..1].iter().chain(polygon[fan..].iter().take(3)).copied().collect();
             quads.extend(Quad::new(&corners, owner, masked));
         }
@@ -117,7 +117,7 @@ impl<'a> Outlines<'a> {
     }
 
     /// The true corners of the loop through `edge`; none if it was taken before.
-    fn take_polygon(&mut self, mut edge: usize) -> SmallVec<[DVec3; 8]> {
+    fn take_polygon(&mut self, mut edge: usize) -> SmallVec<DVec3, 8> {
         let mut corners = SmallVec::new();
         while !std::mem::replace(&mut self.gone[edge], true) {
             let (arriving, leaving) = (self.direction(self.previous[edge]), self.direction(edge));

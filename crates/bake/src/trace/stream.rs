@@ -218,7 +218,7 @@ impl<S: Simd> Descent<'_, S> {
     #[inline(always)]
     fn select(&self, child: usize, rays: usize, tier: &mut Tier) -> usize {
         let (Tier { entries, meetings, chosen, onward }, flock, mut found) = (tier, &*self.flock, 0);
-        for meetings in meetings.chunks_exact(LANES).take(rays.div_ceil(LANES)) {
+        for meetings in meetings.as_chunks::<LANES>().0.iter().take(rays.div_ceil(LANES)) {
             let meetings = u32x16::from_slice(self.simd, meetings);
             let meets = (meetings & (1 << child)).simd_ne(0);
             meetings.compress(meets).store_slice(&mut chosen[found..found + LANES]);

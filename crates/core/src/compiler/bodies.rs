@@ -93,7 +93,7 @@ impl<'a> Body<'a> {
 
     /// The crowd in `region` and what is left there; or `None` if it is too crowded for one tile.
     pub fn carve(&self, region: &Region) -> Option<(i32, Remains)> {
-        let (mut near, mut crowd, most) = (SmallVec::<[&Shape; 64]>::new(), 0, self.most_corners(region));
+        let (mut near, mut crowd, most) = (SmallVec::<&Shape, 64>::new(), 0, self.most_corners(region));
         let search = region.grown(if self.owner.is_none() { BEDROCK_THICKNESS + 1 } else { 1 }).bounds();
         let is_crowded = self.program.index.any_touching(&search, |shape| {
             if self.yields_to(shape) {
@@ -126,7 +126,7 @@ fn remainder(stock: Convex, cutters: &[&Shape]) -> Vec<Convex> {
     let whole = stock.bounds();
     let overlapping = cutters.iter().filter(|shape| shape.bounds().touches(&whole));
     let bite = |shape: &Shape| shape.bounds().intersection(&whole).size().element_product();
-    let mut cutters: SmallVec<[(f64, &Shape); 64]> = overlapping.map(|&shape| (bite(shape), shape)).collect();
+    let mut cutters: SmallVec<(f64, &Shape), 64> = overlapping.map(|&shape| (bite(shape), shape)).collect();
     cutters.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.order.cmp(&b.1.order)));
     let (mut pieces, mut offcuts) = (vec![stock], Vec::new());
     for (_, cutter) in cutters {

@@ -18,7 +18,7 @@ pub type Cells = Tiling<Air>;
 pub struct Air {
     pub cells: Vec<Convex>,
     /// For each cell, the number of the connected part that it is in.
-    parts: SmallVec<[u32; 4]>,
+    parts: SmallVec<u32, 4>,
     part_count: u32,
 }
 
@@ -62,7 +62,7 @@ impl Air {
             }
         }
         let (parts, count) = joined.numbered();
-        Self { cells, parts: SmallVec::from_slice(&parts), part_count: count as u32 }
+        Self { cells, parts: SmallVec::from(parts.as_slice()), part_count: count as u32 }
     }
 }
 
@@ -89,8 +89,8 @@ impl Tile<Air> {
     }
 
     /// The pairs of parts, one of each tile, that meet where the two tiles do.
-    pub fn seams_with(&self, other: &Self) -> SmallVec<[[Part; 2]; 2]> {
-        let bordering = |tile: &Self, beside: &Self| -> SmallVec<[usize; 32]> {
+    pub fn seams_with(&self, other: &Self) -> SmallVec<[Part; 2], 2> {
+        let bordering = |tile: &Self, beside: &Self| -> SmallVec<usize, 32> {
             (0..tile.content.cells.len())
                 .filter(|&cell| tile.content.cells[cell].bounds().meets(&beside.bounds))
                 .collect()

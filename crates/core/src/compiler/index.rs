@@ -114,7 +114,7 @@ impl<T: Clone> Node<T> {
 
     fn split(&mut self) {
         let Self::Leaf(items) = self else { return };
-        let codes: SmallVec<[u64; 16]> = items.iter().map(|(bounds, _)| code_of(bounds)).collect();
+        let codes: SmallVec<u64, 16> = items.iter().map(|(bounds, _)| code_of(bounds)).collect();
         let differing = codes.iter().fold(0, |bits, code| bits | (code ^ codes[0]));
         if differing != 0 {
             let items = std::mem::take(items);
@@ -155,7 +155,7 @@ impl<T: Clone> Node<T> {
         visit: &mut impl FnMut(&'a T) -> f64,
         best: &mut f64,
     ) {
-        let mut order: SmallVec<[(f64, usize); 16]> = SmallVec::new();
+        let mut order: SmallVec<(f64, usize), 16> = SmallVec::new();
         let mut note =
             |(index, bounds)| order.extend(distance(bounds).filter(|far| far <= best).map(|far| (far, index)));
         match self {

@@ -20,7 +20,7 @@ pub struct Shape {
     pub role: Role,
     pub convex: Convex,
     /// The brush's face for each plane of `convex`.
-    faces: SmallVec<[u32; 8]>,
+    faces: SmallVec<u32, 8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -113,14 +113,14 @@ impl<T: Send + Sync> Tiler<'_, T> {
         old: Option<&Tree<T>>,
         causes: impl Iterator<Item = &'c Cause>,
     ) -> Tree<T> {
-        let causes: SmallVec<[_; 4]> = causes.filter(|cause| self.body.yields_to(&cause.shape)).collect();
+        let causes: SmallVec<_, 4> = causes.filter(|cause| self.body.yields_to(&cause.shape)).collect();
         self.tile(TileId { brush, path: 1 }, self.body.region(), old, &causes)
     }
 
     fn tile(&self, id: TileId, region: Region, old: Option<&Tree<T>>, causes: &[&Cause]) -> Tree<T> {
         let Some(old) = old else { return self.survey(id, region) };
         let (body, bounds) = (&self.body, region.roomy_bounds());
-        let causes: SmallVec<[_; 4]> =
+        let causes: SmallVec<_, 4> =
             causes.iter().copied().filter(|c| body.reach_of(&c.shape).touches(&bounds)).collect();
         let crowd = old.crowd + causes.iter().map(|c| c.sign * body.corners_in(&region, &c.shape)).sum::<i32>();
         match &old.node {

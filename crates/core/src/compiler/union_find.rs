@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 /// Each set is named by its smallest member, so that results do not depend on the order of merging.
 #[derive(Default)]
-pub struct UnionFind(SmallVec<[u32; 32]>);
+pub struct UnionFind(SmallVec<u32, 32>);
 
 impl UnionFind {
     pub fn new(count: usize) -> Self {
@@ -35,7 +35,7 @@ impl UnionFind {
     }
 
     /// For each member the number of its set, counted from 0 in order of first member; and how many sets there are.
-    pub fn numbered(mut self) -> (SmallVec<[u32; 32]>, usize) {
+    pub fn numbered(mut self) -> (SmallVec<u32, 32>, usize) {
         let mut count = 0;
         for member in 0..self.0.len() {
             // A parent comes before its children, so it has its number by now.

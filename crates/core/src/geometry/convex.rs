@@ -4,7 +4,7 @@
 //! cut had gone a hair deeper than the one before. Every face still has an area.
 
 use glam::DVec3;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use thiserror::Error;
 
 use super::point::{Estimate, Knife, Range};
@@ -42,7 +42,7 @@ pub enum ShapeError {
     TooManySides,
 }
 
-type Signs = SmallVec<[i8; 64]>;
+type Signs = SmallVec<i8, 64>;
 
 impl Convex {
     /// The most planes that a brush may have.
@@ -64,7 +64,7 @@ impl Convex {
     pub(crate) fn within_world(planes: impl Iterator<Item = Plane>) -> Result<Self, ShapeError> {
         let edge = WORLD_EDGE as i32;
         let mut sides = box_sides([-edge; 3], [edge; 3]);
-        let mut slanted: SmallVec<[Plane; 16]> = SmallVec::new();
+        let mut slanted: SmallVec<Plane, 16> = SmallVec::new();
         for plane in planes {
             match plane.axis().map(|axis| (axis, plane.whole_normal()[axis])) {
                 Some((axis, sign @ (1 | -1))) => {
@@ -175,7 +175,7 @@ impl Convex {
         let apex = self.corners[0].point.at;
         let mut sixfold = 0.0;
         for face in 0..self.planes.len() as u16 {
-            let rim: SmallVec<[DVec3; 8]> = self.walk(face).map(|(corner, _)| corner.point.at - apex).collect();
+            let rim: SmallVec<DVec3, 8> = self.walk(face).map(|(corner, _)| corner.point.at - apex).collect();
             sixfold += rim.windows(2).map(|pair| rim[0].dot(pair[0].cross(pair[1]))).sum::<f64>();
         }
         sixfold / 6.0
@@ -234,7 +234,7 @@ impl Convex {
     fn sign_each(&self, plane: &Plane, signs: &mut Signs) -> Range {
         let knife = Knife::new(plane);
         if signs.len() < self.corners.len() {
-            *signs = smallvec![0; self.corners.len().max(32)];
+            *signs = std::iter::repeat_n(0, self.corners.len().max(32)).collect();
         }
         Range::of(self.corners.iter().zip(signs.as_mut_slice()).map(|(corner, sign)| {
             *sign = self.sign(&knife, corner);
@@ -253,7 +253,7 @@ impl Convex {
     /// The plane of a face that holds every corner on `plane`, if two or more are.
     pub(crate) fn face_along(&self, plane: &Plane) -> Option<&Plane> {
         let knife = Knife::new(plane);
-        let touching: SmallVec<[&Corner; 8]> = self.corners.iter().filter(|c| self.sign(&knife, c) == 0).collect();
+        let touching: SmallVec<&Corner, 8> = self.corners.iter().filter(|c| self.sign(&knife, c) == 0).collect();
         touching.get(1)?;
         self.planes.iter().find(|own| touching.iter().all(|corner| self.sign(&Knife::new(own), corner) == 0))
     }
@@ -287,7 +287,7 @@ impl Convex {
     /// Appends convex pieces that make up all of it outside `cutter`. If the two share no volume, it appends
     /// nothing and returns false.
     pub fn subtract(&self, cutter: &Self, pieces: &mut Vec<Self>) -> bool {
-        let mut crossing: SmallVec<[&Plane; 16]> = SmallVec::new();
+        let mut crossing: SmallVec<&Plane, 16> = SmallVec::new();
         for plane in &cutter.planes {
             match self.side(plane) {
                 Side::Behind => {}
@@ -321,7 +321,7 @@ impl Convex {
     /// Which corners stay is a coin toss to the processor, so the lists here grow by arithmetic and not by branches.
     fn part(&self, cap: Plane, signs: &[i8], keep: i8) -> Self {
         let (count, signs) = (self.corners.len(), &signs[..self.corners.len()]);
-        let mut scratch: SmallVec<[u16; 256]> = smallvec![0; 5 * count + self.planes.len()];
+        let mut scratch: SmallVec<u16, 256> = std::iter::repeat_n(0, 5 * count + self.planes.len()).collect();
         let (kept, scratch) = scratch.split_at_mut(count);
         let (corner_numbers, scratch) = scratch.split_at_mut(count);
         let (cut_edges, plane_numbers) = scratch.split_at_mut(3 * count);

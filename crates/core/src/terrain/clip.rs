@@ -9,7 +9,7 @@ use crate::{Bounds, Convex};
 const ON_PLANE: f64 = 1e-7;
 
 /// The corners of a convex polygon.
-pub type Piece = SmallVec<[DVec3; 8]>;
+pub type Piece = SmallVec<DVec3, 8>;
 
 /// A convex solid. A point `p` is outside if `plane · (p, 1)` is positive for any of its planes.
 #[derive(Debug)]

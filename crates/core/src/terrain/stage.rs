@@ -100,7 +100,8 @@ fn rebuild(ground: &Ground, old: Option<&Ground>, stirred: &Stirred, setting: &S
         plots.extend(ground.plots_among(ground.terrain.grid().all()));
     }
     let (plots, look) = (Vec::from_iter(plots), ground.look());
-    for (&key, chunk) in plots.iter().zip(jobs::each(&plots, plots.len() >= 12, |&key| plot_chunk(ground, key, &look))) {
+    for (&key, chunk) in plots.iter().zip(jobs::each(&plots, plots.len() >= 12, |&key| plot_chunk(ground, key, &look)))
+    {
         chunks.set(key, chunk.map(Arc::new));
     }
     let is_stirred = |cutter: &&Arc<Cutter>| {

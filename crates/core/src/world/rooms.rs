@@ -117,7 +117,7 @@ impl World {
     }
 
     /// The rooms that a surface faces. There is one, unless a brush's edge lies across it.
-    pub(super) fn labels_before(&self, surface: &Surface) -> SmallVec<[Label; 1]> {
+    pub(super) fn labels_before(&self, surface: &Surface) -> SmallVec<Label, 1> {
         if surface.spots.is_empty() {
             let centre = surface.points.iter().sum::<DVec3>() / surface.points.len() as f64;
             return self.label_at(centre + surface.normal / 8.0).into_iter().collect();

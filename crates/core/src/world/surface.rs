@@ -73,7 +73,7 @@ pub struct Surface {
     pub points: Arc<[DVec3]>,
     /// Indices of `points`, anticlockwise as seen.
     pub triangles: Arc<[[u32; 3]]>,
-    pub(crate) spots: SmallVec<[Spot; 1]>,
+    pub(crate) spots: SmallVec<Spot, 1>,
 }
 
 impl Surface {

@@ -20,8 +20,10 @@ use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
 
 /// The menus, from left to right. One with no actions is not shown.
-pub const MENUS: [&str; 13] =
-    ["File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Play", "Help"];
+pub const MENUS: [&str; 13] = [
+    "File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Play",
+    "Help",
+];
 
 /// Every action. A menu shows its actions in this order, with a line between those of different lists.
 pub const TABLE: &[&[Action]] = &[

@@ -158,7 +158,7 @@ impl Soundscape {
     }
 
     fn tread(&mut self, player: &Player) {
-        let feet = Some(player.bounds().min).filter(|_| player.is_on_ground());
+        let feet = player.is_on_ground().then(|| player.bounds().min);
         if feet.zip(self.last_step).is_some_and(|(feet, last)| feet.distance(last) < STRIDE) {
             return;
         }

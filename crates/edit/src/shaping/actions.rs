@@ -97,6 +97,10 @@ impl Editor {
     pub fn hollow(&mut self, accept: bool) {
         let thickness = self.state_mut::<CutOptions>().wall;
         let edit = Ok(Edit::Hollow { brushes: self.selected_brushes(), thickness });
-        if accept { self.cut("Hollow", edit) } else { drop(self.preview(edit)) }
+        if accept {
+            self.cut("Hollow", edit)
+        } else {
+            self.preview(edit);
+        }
     }
 }

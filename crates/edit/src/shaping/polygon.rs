@@ -122,10 +122,10 @@ impl Tool for PolygonTool {
                 sketch.add_corner(editor)
             }
             (true, Input::Hover(pointer) | Input::Drag(pointer)) => sketch.deepen(editor, &pointer),
-            (true, Input::Click(_) | Input::DoubleClick(_) | Input::DragEnd(_) | Input::Confirm) => {
-                if editor.commit("Add polygon") {
-                    self.0 = None;
-                }
+            (true, Input::Click(_) | Input::DoubleClick(_) | Input::DragEnd(_) | Input::Confirm)
+                if editor.commit("Add polygon") =>
+            {
+                self.0 = None;
             }
             _ => {}
         }

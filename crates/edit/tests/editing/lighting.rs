@@ -98,7 +98,13 @@ fn with_a_window_the_light_follows_an_edit_by_itself() {
         editor.tick();
         if editor.statuses.get("light").is_some_and(|status| status == "lit live") {
             let hit = editor.world().nearest_surface(at([128, 1, 100])).unwrap();
-            break editor.lightmap.as_ref().unwrap().sample(hit.chunk, hit.index, hit.surface, hit.point).unwrap().x;
+            break editor
+                .lightmap
+                .as_ref()
+                .unwrap()
+                .sample(hit.chunk.key, hit.index, hit.surface, hit.point)
+                .unwrap()
+                .x;
         }
         frames.recv_timeout(Duration::from_secs(120)).unwrap();
     };

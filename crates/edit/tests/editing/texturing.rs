@@ -65,7 +65,10 @@ fn a_texture_goes_on_the_selected_brush_or_faces_in_one_step() {
 fn a_click_on_a_wall_aligns_that_wall_alone() {
     let mut editor = TestEditor::with_room();
     editor.click(ON_NORTH).keys("Shift+F");
-    assert_eq!([[0, 128, 0], [256, 0, 0]].map(|corner| editor.texel(NORTH, corner)), [DVec2::ZERO, DVec2::splat(256.0)]);
+    assert_eq!(
+        [[0, 128, 0], [256, 0, 0]].map(|corner| editor.texel(NORTH, corner)),
+        [DVec2::ZERO, DVec2::splat(256.0)]
+    );
     assert_eq!(editor.map().face(EAST).unwrap().look.uv, Default::default());
 }
 
@@ -165,7 +168,10 @@ fn on_the_wall_the_texture_follows_the_mouse_and_turns_about_its_pin() {
     let pin = editor.texel(NORTH, [256, 0, 0]);
     assert_eq!(editor.map().face(NORTH).unwrap().anchor, Some(pin));
     editor.lay_textures("Turn", Alignment::Set(UvNumber::Rotation, 30.0));
-    editor.apply("Move", &Edit::Translate { brushes: vec![BrushId(1)], entities: vec![], by: DVec3::X * 7.0, lock: true });
+    editor.apply(
+        "Move",
+        &Edit::Translate { brushes: vec![BrushId(1)], entities: vec![], by: DVec3::X * 7.0, lock: true },
+    );
     assert!(editor.texel(NORTH, [263, 0, 0]).distance(pin) < 1e-3);
     assert!((UvNumbers::of(&editor.map().face(NORTH).unwrap().look.uv).get(UvNumber::Rotation) - 30.0).abs() < 1e-6);
 }

@@ -6,8 +6,8 @@
 mod array;
 mod backups;
 mod files;
-mod import_summary;
 mod hollow;
+mod import_summary;
 mod keys;
 mod mouse;
 mod palette;

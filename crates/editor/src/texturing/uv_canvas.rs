@@ -218,7 +218,7 @@ impl UvCanvas {
             let (at, fill) = (self.lens.screen(texel), if hot == Some(grip) { Color32::WHITE } else { active });
             match grip {
                 Grip::Scale(_) => {
-                    drop(painter.rect(Rect::from_center_size(at, vec2(8.0, 8.0)), 1.0, fill, rim, StrokeKind::Outside))
+                    painter.rect(Rect::from_center_size(at, vec2(8.0, 8.0)), 1.0, fill, rim, StrokeKind::Outside);
                 }
                 Grip::Pin if sheet.is_pinned => drop(painter.circle(at, 5.5, theme::ERROR, Stroke::new(1.5, fill))),
                 Grip::Pin => drop(painter.circle(at, 5.0, Color32::from_black_alpha(140), Stroke::new(1.5, fill))),

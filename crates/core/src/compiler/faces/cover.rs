@@ -11,7 +11,7 @@ pub struct Cover<'a> {
     pub shape: &'a Shape,
     pub holds: Holds,
     /// Its planes that have some of the face in front. With none, it covers all of the face.
-    pub crossing: SmallVec<[&'a Plane; 6]>,
+    pub crossing: SmallVec<&'a Plane, 6>,
     bounds: Bounds,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Cover<'a> {
     /// Trims `piece` to the part that the brush covers, and puts the rest in `outside`, which must be empty.
     /// If it covers no area, nothing changes and the answer is false.
     pub fn trim(&self, piece: &mut Polygon, outside: &mut Vec<Polygon>) -> bool {
-        let mut cuts: SmallVec<[&Plane; 8]> = SmallVec::new();
+        let mut cuts: SmallVec<&Plane, 8> = SmallVec::new();
         for &plane in &self.crossing {
             match piece.side(plane) {
                 Side::Behind => {}

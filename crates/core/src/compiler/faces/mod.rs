@@ -25,7 +25,7 @@ pub struct Job<'a> {
     shape: &'a Shape,
     block: IVec3,
     /// The changed shapes near it, if the brush itself is unchanged. Only faces that they touch are redone.
-    causes: Option<SmallVec<[&'a Shape; 2]>>,
+    causes: Option<SmallVec<&'a Shape, 2>>,
 }
 
 /// The outcome of a [`Job`].
@@ -33,9 +33,9 @@ pub struct Carved<'a> {
     pub key: ChunkKey,
     pub shape: &'a Shape,
     /// The indices of the faces that were redone, unless all were.
-    pub redone: Option<SmallVec<[u32; 8]>>,
+    pub redone: Option<SmallVec<u32, 8>>,
     pub faces: Vec<WallFace<'a>>,
-    causes: SmallVec<[&'a Shape; 2]>,
+    causes: SmallVec<&'a Shape, 2>,
     pub openings: Vec<Opening>,
 }
 
@@ -65,7 +65,7 @@ pub struct Opening {
 pub struct Aperture {
     pub polygon: Polygon,
     /// The faces that it was cut from, latest brush first.
-    pub faces: SmallVec<[FaceId; 2]>,
+    pub faces: SmallVec<FaceId, 2>,
     /// Whether those faces say that it joins its rooms after all.
     pub is_open: bool,
 }
@@ -110,7 +110,7 @@ pub fn plan(dirty: &Dirty) -> Vec<Job<'_>> {
     for shape in dirty.new.iter().filter(|shape| shape.role != Role::Marker) {
         Blocks::of(&shape.convex).each_on(&shape.convex, &mut |block| jobs.push(Job { shape, block, causes: None }));
     }
-    let mut by_block: FxHashMap<IVec3, SmallVec<[&Shape; 2]>> = FxHashMap::default();
+    let mut by_block: FxHashMap<IVec3, SmallVec<&Shape, 2>> = FxHashMap::default();
     for (shape, causes) in &dirty.reached {
         for cause in causes
             .iter()
@@ -168,7 +168,7 @@ impl<'a> Job<'a> {
 impl<'a> Carved<'a> {
     fn judge(&mut self, id: FaceId, polygon: Polygon, neighbours: &[&'a Shape], map: &Map) {
         let Some(covers) = covers_of(self.shape, &polygon, neighbours) else { return };
-        let scores: SmallVec<[_; 2]> = covers.iter().filter_map(|cover| cover.score(polygon.plane())).collect();
+        let scores: SmallVec<_, 2> = covers.iter().filter_map(|cover| cover.score(polygon.plane())).collect();
         let mut fragments = Vec::new();
         sort_out(self.shape, polygon, &covers, &mut |piece, fate| {
             cover::split_at(piece, &scores, &mut |piece| match fate {
@@ -204,7 +204,7 @@ fn covers_of<'a>(subject: &Shape, face: &Polygon, neighbours: &[&'a Shape]) -> O
 /// Cuts `face` into convex pieces that each have one fate, and hands over those that have any.
 fn sort_out(subject: &Shape, face: Polygon, covers: &[Cover], settle: &mut impl FnMut(Polygon, Fate)) {
     let covers = &covers[..rules::last_word(subject, covers)];
-    let mut pending: SmallVec<[(Polygon, Known, usize); 8]> = SmallVec::new();
+    let mut pending: SmallVec<(Polygon, Known, usize), 8> = SmallVec::new();
     let mut outside = Vec::new();
     pending.push((face, Known::default(), 0));
     while let Some((mut piece, mut known, first)) = pending.pop() {
@@ -232,7 +232,7 @@ fn sort_out(subject: &Shape, face: Polygon, covers: &[Cover], settle: &mut impl 
 }
 
 fn aperture(own: FaceId, polygon: Polygon, covers: &[Cover], map: &Map) -> Aperture {
-    let mut faces = smallvec::smallvec![own];
+    let mut faces = SmallVec::from([own]);
     for cover in covers.iter().filter(|cover| cover.shape.role == Role::Air) {
         if let Holds::Inside(side) | Holds::Outside(side) = cover.holds
             && cover.trim(&mut polygon.clone(), &mut Vec::new())

@@ -124,7 +124,7 @@ struct Search {
     /// Old parts whose neighbours are still to be looked at. A new part's edges are all new, so they are known.
     frontier: VecDeque<Part>,
     /// The old rooms that it is in.
-    labels: SmallVec<[Label; 2]>,
+    labels: SmallVec<Label, 2>,
 }
 
 impl Search {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::outline::{Run, outline};
 use super::sweep::{Island, Segment, triangulate};
@@ -21,11 +21,11 @@ pub struct Mesh {
     pub points: Arc<[DVec3]>,
     pub triangles: Arc<[[u32; 3]]>,
     /// In the air before it: one, or one for each fragment if it may span rooms.
-    pub spots: SmallVec<[Spot; 1]>,
+    pub spots: SmallVec<Spot, 1>,
 }
 
 /// The pieces of `face`, facing out of its brush, or with `inward` into it.
-pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
+pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<Mesh, 1> {
     let support = face.fragments[0].plane();
     let sheet = Sheet::new(support);
     let runs = outline(&sheet, &face.fragments);
@@ -41,7 +41,7 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
     if let ([only], []) = (&face.fragments[..], &marks[..]) {
         let (points, triangles) = convex(&sheet, only);
         let triangles = triangles.into_iter().map(wind).collect();
-        return smallvec![Mesh { points, triangles, spots: smallvec![seen(Spot::before(only))] }];
+        return SmallVec::from([Mesh { points, triangles, spots: SmallVec::from([seen(Spot::before(only))]) }]);
     }
     let (vertices, mut segments) = number(&sheet, &runs, marks);
     let islands = triangulate(&sheet, &vertices, &mut segments);
@@ -49,7 +49,7 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
     let mut numbers = vec![u32::MAX; points.len()];
     let mesh = |island: Island| {
         let [first, second] = island.corner.map(|run| runs[run as usize].plane());
-        let mut spots = smallvec![seen(Spot { planes: [*support, first, second] })];
+        let mut spots = SmallVec::from([seen(Spot { planes: [*support, first, second] })]);
         if face.is_scored {
             let own = face.fragments.iter().filter(|fragment| covers(&island, &points, fragment));
             spots.extend(own.map(Spot::before).map(seen));
@@ -61,9 +61,9 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<[Mesh; 1]> {
 }
 
 /// What the sweep would make of a convex polygon, so that a mesh never depends on how its face was cut up.
-fn convex<'a>(sheet: &Sheet<'a>, polygon: &'a Polygon) -> (Arc<[DVec3]>, SmallVec<[[u32; 3]; 8]>) {
+fn convex<'a>(sheet: &Sheet<'a>, polygon: &'a Polygon) -> (Arc<[DVec3]>, SmallVec<[u32; 3], 8>) {
     let count = polygon.edges.len();
-    let corners: SmallVec<[Vertex; 8]> = (0..count).map(|index| sheet.corner(polygon, index)).collect();
+    let corners: SmallVec<Vertex, 8> = (0..count).map(|index| sheet.corner(polygon, index)).collect();
     let first = (0..count).min_by(|&a, &b| sheet.compare(&corners[a], &corners[b])).unwrap_or(0);
     let (mut ahead, mut tips, mut triangles) = ([first, (first + count - 1) % count], [0; 2], SmallVec::new());
     let point = |number: u32| {
@@ -88,7 +88,7 @@ fn number<'a>(
     let mut order: Vec<&(Vertex, u32)> = marks.iter().collect();
     order.sort_unstable_by(|a, b| sheet.compare(&a.0, &b.0));
     let (mut vertices, mut segments) = (Vec::with_capacity(marks.len()), Vec::with_capacity(marks.len()));
-    let mut reached: SmallVec<[Option<u32>; 32]> = smallvec![None; runs.len()];
+    let mut reached: SmallVec<Option<u32>, 32> = std::iter::repeat_n(None, runs.len()).collect();
     for (to, together) in (0..).zip(order.chunk_by(|a, b| sheet.compare(&a.0, &b.0).is_eq())) {
         vertices.push(together[0].0);
         for &&(_, run) in together {
@@ -105,7 +105,7 @@ fn extract<'a>(
     points: &[DVec3],
     numbers: &'a mut [u32],
 ) -> (Arc<[DVec3]>, impl Iterator<Item = [u32; 3]> + 'a) {
-    let mut used: SmallVec<[u32; 64]> = SmallVec::from_slice(island.triangles.as_flattened());
+    let mut used: SmallVec<u32, 64> = SmallVec::from(island.triangles.as_flattened());
     used.sort_unstable();
     used.dedup();
     (0..).zip(&used).for_each(|(number, &index)| numbers[index as usize] = number);

@@ -42,7 +42,7 @@ pub fn outline<'a>(sheet: &Sheet<'a>, fragments: &'a [Polygon]) -> Vec<Run<'a>> 
     for fragment in fragments {
         edges.extend(edges_of(fragment).map(|edge| (edge.plane().unsigned(), edge)));
     }
-    edges.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    edges.sort_unstable_by_key(|a| a.0);
     let mut lines = Vec::with_capacity(edges.len() / 2 + 2);
     lines.extend(edges.chunk_by(|a, b| a.0 == b.0).map(|edges| {
         let (first, direction) = edges[0].1.run(sheet);

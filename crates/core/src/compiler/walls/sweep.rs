@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering::{Greater, Less};
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::vertex::{Sheet, Vertex};
 use crate::compiler::union_find::UnionFind;
@@ -26,7 +26,7 @@ pub struct Island {
     pub corner: [u32; 2],
 }
 
-type Chain = SmallVec<[u32; 8]>;
+type Chain = SmallVec<u32, 8>;
 
 /// A stretch of the sweep line that is inside the region.
 struct Span {
@@ -43,7 +43,7 @@ struct Sweep<'s, 'a> {
     spans: Vec<Span>,
     triangles: Vec<([u32; 3], usize)>,
     islands: UnionFind,
-    corners: SmallVec<[[u32; 2]; 4]>,
+    corners: SmallVec<[u32; 2], 4>,
 }
 
 /// `vertices` are distinct and in order. `segments` meet only at their ends.
@@ -89,22 +89,22 @@ impl Sweep<'_, '_> {
             let span = self.spans.remove(first);
             let [low, high] = self.fan(&span, vertex);
             if span.lower.to != vertex {
-                below = Some((span.lower, Chain::from_slice(&span.chain[..=low]), span.island));
+                below = Some((span.lower, Chain::from(&span.chain[..=low]), span.island));
             }
             if span.upper.to != vertex {
-                above = Some((span.upper, Chain::from_slice(&span.chain[high..]), span.island));
+                above = Some((span.upper, Chain::from(&span.chain[high..]), span.island));
             }
         }
-        let mut sides: SmallVec<[Segment; 4]> = SmallVec::new();
+        let mut sides: SmallVec<Segment, 4> = SmallVec::new();
         sides.extend(below.as_ref().map(|side| side.0));
-        sides.extend_from_slice(leaving);
+        sides.extend(leaving);
         sides.extend(above.as_ref().map(|side| side.0));
-        for (index, pair) in sides.chunks_exact(2).enumerate() {
+        for (index, pair) in sides.as_chunks::<2>().0.iter().enumerate() {
             let (mut chain, mut island) =
-                below.take().map_or((smallvec![], None), |(_, chain, island)| (chain, Some(island)));
+                below.take().map_or((SmallVec::new(), None), |(_, chain, island)| (chain, Some(island)));
             chain.push(vertex);
             if let Some((_, rest, other)) = above.take_if(|_| 2 * index + 2 == sides.len()) {
-                chain.extend_from_slice(&rest);
+                chain.extend(&rest);
                 island = Some(self.islands.join(island.unwrap_or(other), other));
             }
             let island = island.unwrap_or_else(|| {
