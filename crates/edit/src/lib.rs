@@ -12,6 +12,7 @@ mod audio_view;
 mod camera;
 pub mod carving;
 mod compiler;
+mod derived;
 mod display;
 mod document;
 mod doorway_outlines;
@@ -42,6 +43,7 @@ mod ray;
 mod selecting;
 mod selection;
 mod shaping;
+mod spaces;
 mod terrain;
 mod texturing;
 pub mod tools;
@@ -75,6 +77,7 @@ pub use selection::{Object, Selection};
 pub use shaping::{
     ClipOptions, ClipTool, CornerTool, CutOptions, EdgeTool, FaceTool, PolygonTool, ShapeOptions, ShapeTool, VertexTool,
 };
+pub use spaces::{Space, SpaceKind};
 pub use terrain::{HeightRange, MaskChoice, TerrainBrush, TerrainTool};
 pub use texturing::{Grip, TextureTool, Usage, UvSheet, texture_of};
 pub use tools::Tool;

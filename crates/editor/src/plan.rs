@@ -3,9 +3,10 @@
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use hammerite_core::Bounds;
-use hammerite_edit::{Editor, Object, Plan, PlanRoom, Selection, ViewKind, colours};
+use hammerite_edit::{Editor, Plan, PlanRoom, Space, SpaceKind, ViewKind, colours};
 
 use crate::theme;
+use crate::viewport::tag;
 
 /// What is drawn, from the bottom up.
 const LAYERS: &[fn(&Sheet, &Plan, &Editor)] = &[floors, graph, names, camera];
@@ -52,7 +53,7 @@ impl Sheet {
     }
 
     fn rooms_in_sight<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (&'a PlanRoom, Rect)> {
-        let rooms = plan.rooms.iter().map(|room| (room, self.rect(&room.bounds)));
+        let rooms = plan.rooms.iter().map(|room| (room, self.rect(&room.space.bounds)));
         rooms.filter(|(_, rect)| rect.intersects(self.painter.clip_rect()))
     }
 
@@ -65,17 +66,17 @@ impl Sheet {
 fn floors(sheet: &Sheet, plan: &Plan, editor: &Editor) {
     let mut mesh = Mesh::default();
     for (room, rect) in sheet.rooms_in_sight(plan) {
-        let tint = match room.brushes.iter().any(|&brush| editor.selection().contains(Object::Brush(brush))) {
-            true => theme::colour(colours::ACTIVE),
-            false if room.exterior && plan.rooms.len() > 1 => theme::colour(colours::DETAIL),
-            false => theme::colour(colours::AIR),
-        };
+        let tint = theme::colour(match room.space.kind {
+            _ if room.space.is_in(editor.selection()) && plan.rooms.len() > 1 => colours::ACTIVE,
+            SpaceKind::Room { exterior: true, .. } if plan.rooms.len() > 1 => colours::DETAIL,
+            _ => colours::AIR,
+        });
         let shade = |height: f64| {
             let share = (height - plan.bounds.min.y) / plan.bounds.size().y;
             theme::FRAME.lerp_to_gamma(tint, 0.26 + 0.6 * share as f32)
         };
         if rect.size().max_elem() < DETAILED {
-            mesh.add_colored_rect(rect, shade(room.bounds.min.y));
+            mesh.add_colored_rect(rect, shade(room.space.bounds.min.y));
             continue;
         }
         for floor in &room.floors {
@@ -90,7 +91,7 @@ fn floors(sheet: &Sheet, plan: &Plan, editor: &Editor) {
 fn graph(sheet: &Sheet, plan: &Plan, _: &Editor) {
     let (painter, colour) = (&sheet.painter, theme::colour(colours::DOORWAY));
     for doorway in &plan.doorways {
-        let (gap, [a, b]) = (sheet.rect(&doorway.bounds), doorway.rooms.map(|middle| sheet.place(middle)));
+        let (gap, [a, b]) = (sheet.rect(&doorway.space.bounds), doorway.rooms.map(|middle| sheet.place(middle)));
         if a.distance(b) > DETAILED && Rect::from_two_pos(a, b).union(gap).intersects(painter.clip_rect()) {
             painter.line(vec![a, gap.center(), b], Stroke::new(1.0, colour.gamma_multiply(0.55)));
             painter.rect_filled(gap.expand(1.0), 0.0, colour);
@@ -103,7 +104,7 @@ fn graph(sheet: &Sheet, plan: &Plan, _: &Editor) {
 
 fn names(sheet: &Sheet, plan: &Plan, _: &Editor) {
     for (room, _) in sheet.rooms_in_sight(plan).filter(|(_, rect)| rect.width() > 3.0 * DETAILED) {
-        if let Some(name) = &room.name {
+        if let Some(name) = &room.space.name {
             let at = sheet.place(room.middle) - vec2(0.0, 4.0);
             sheet.painter.text(at, Align2::CENTER_BOTTOM, name, FontId::proportional(11.5), theme::STRONG);
         }
@@ -136,30 +137,21 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor, framing: &mut Option<Framing>) {
             sheet.framing.centre += (held - sheet.point_at(at)).xz();
             *framing = Some(sheet.framing);
         }
-        if let Some((name, bounds, selection)) = subject_at(&sheet, &plan, editor, at) {
-            if response.double_clicked() {
-                editor.fly_to(bounds);
-            } else if response.clicked() {
-                editor.select(selection);
-            }
-            let corner = rect.left_bottom() + vec2(6.0, -4.0);
-            ui.painter().text(corner, Align2::LEFT_BOTTOM, name, FontId::proportional(11.5), theme::TEXT);
-        }
     }
     sheet.paint(&plan, editor);
+    if let Some(space) = response.hover_pos().and_then(|at| space_at(&sheet, &plan, at)) {
+        if response.double_clicked() {
+            editor.fly_to(space.bounds);
+        } else if response.clicked() {
+            editor.select_space(space);
+        }
+        tag(&sheet.painter, rect.left_bottom() + vec2(8.0, -6.0), Align2::LEFT_BOTTOM, &space.title, theme::TEXT);
+    }
 }
 
 /// The doorway or the topmost room at a place.
-fn subject_at(sheet: &Sheet, plan: &Plan, editor: &Editor, at: Pos2) -> Option<(String, Bounds, Selection)> {
-    if let Some(doorway) = plan.doorways.iter().find(|doorway| sheet.rect(&doorway.bounds).expand(3.0).contains(at)) {
-        let name = doorway.name.clone().unwrap_or("Doorway".into());
-        return Some((name, doorway.bounds, Selection::of_faces(editor.naming_face(&doorway.faces))));
-    }
-    let room = plan.rooms.iter().rev().find(|room| room.is_at(sheet.point_at(at)))?;
-    let brushes = room.brushes.iter().map(|&id| Object::Brush(id)).filter(|brush| brush.is_in(editor.map()));
-    Some((
-        room.name.clone().unwrap_or_else(|| format!("Room {}", room.id.brush())),
-        room.bounds,
-        Selection::of(brushes),
-    ))
+fn space_at<'a>(sheet: &Sheet, plan: &'a Plan, at: Pos2) -> Option<&'a Space> {
+    let mut doorways = plan.doorways.iter().map(|doorway| &doorway.space);
+    let room = || plan.rooms.iter().rev().find(|room| room.is_at(sheet.point_at(at))).map(|room| &room.space);
+    doorways.find(|space| sheet.rect(&space.bounds).expand(3.0).contains(at)).or_else(room)
 }

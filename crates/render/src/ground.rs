@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::batches::{Batches, Draw};
+use crate::culling::Sight;
 use crate::detail::{Chooser, Square};
 use crate::gpu::Gpu;
 use crate::mesh::{Layer, Mesh, Mesher, Part};
@@ -102,8 +103,13 @@ impl Grounds {
 
     /// The triangles, or the edges, of the squares last chosen.
     pub fn draws(&self, edges: bool) -> Vec<Draw> {
-        let mut draws = Vec::new();
-        for piece in self.chosen.iter().filter_map(|square| self.pieces.get(square)) {
+        self.draws_in(None, edges)
+    }
+
+    /// Those of them that are in `sight`.
+    pub fn draws_in(&self, sight: Option<&Sight>, edges: bool) -> Vec<Draw> {
+        let (mut draws, is_seen) = (Vec::new(), |it: &&Square| sight.is_none_or(|sight| sight.has_plot(&it.plot)));
+        for piece in self.chosen.iter().filter(is_seen).filter_map(|square| self.pieces.get(square)) {
             for (layer, texture, triangles) in piece.coats.iter().take(if edges { 1 } else { usize::MAX }) {
                 let indices = if edges { piece.edges.clone() } else { triangles.clone() };
                 draws.push(Draw { layer: *layer, texture: *texture, indices });

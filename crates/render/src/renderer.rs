@@ -183,9 +183,10 @@ impl Frame<'_> {
         let stage = &mut self.renderer.stage;
         let sight = stage.culler.look(view);
         stage.tally.cells += sight.as_ref().map_or(0, |sight| sight.cells);
-        let mut draws =
-            sight.map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, &it));
-        draws.extend(stage.grounds.draws(false));
+        let mut draws = sight
+            .as_ref()
+            .map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, it));
+        draws.extend(stage.grounds.draws_in(sight.as_ref(), false));
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

@@ -87,6 +87,7 @@ impl Stage {
         self.tally.charts += charts;
         let old = std::mem::replace(&mut self.world, scene.world.clone());
         let mut changed = self.world.changes_since(&old);
+        self.culler.follow(scene.world, &changed, scene.hidden);
         self.grounds.forget(&stale);
         stale.extend(&changed);
         self.grounds.follow(&old, &self.world, &mut changed);
@@ -105,7 +106,6 @@ impl Stage {
         if !self.world.map().terrains.is_same(&old.map().terrains) {
             crate::ground::request_textures(&self.world, &mut self.textures);
         }
-        self.culler.follow(scene.world, scene.hidden);
         self.tally.textures += self.textures.receive(false);
     }
 

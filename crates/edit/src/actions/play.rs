@@ -16,6 +16,8 @@ pub(super) const PLAYING: &[Action] = &[
         .help("Walk the level from the player start."),
     Action::new("play.add_start", "Play", "Add player start", add_start)
         .help("Put a player start on the floor under the mouse, facing as the camera does."),
+    Action::new("play.add_door", "Play", "Add door", crate::carving::door::add_door)
+        .help("Fill the selected doorway with a door, which opens for the player and muffles sound while it is shut."),
 ];
 
 pub(super) const SOUND: &[Action] = &[

@@ -1,6 +1,7 @@
 //! Making brushes that fit where they are put: against a wall, in its looks, and with walls of their own.
 
 mod block;
+pub(crate) mod door;
 mod doorway;
 mod jacket;
 mod looks;

@@ -6,7 +6,7 @@ use hammerite_core::{Bounds, BrushId, EntityId, World};
 
 use super::near_misses::NEAR;
 
-/// After an edit of more brushes than this, one look at everything is quicker than one at each.
+/// After an edit of more brushes than this, one look at the box round them is quicker than one at each.
 const MOST_FOLLOWED: usize = 256;
 
 pub struct Changes<'a> {
@@ -18,8 +18,6 @@ pub struct Changes<'a> {
     pub entities: Vec<EntityId>,
     /// Boxes that hold those brushes as they were and as they are, and what is near them.
     pub places: Vec<Bounds>,
-    /// Whether `places` is one box round everything.
-    pub is_wholesale: bool,
 }
 
 impl<'a> Changes<'a> {
@@ -28,14 +26,13 @@ impl<'a> Changes<'a> {
         let changed = now.brush_table().changes_since(before.brush_table()).map(|change| change.id);
         let brushes: BTreeSet<BrushId> = changed.chain(now.reordered_since(before)).collect();
         let entities = now.entities.changes_since(&before.entities).map(|change| change.id).collect();
-        let is_wholesale = brushes.len() > MOST_FOLLOWED || before.brush_table().is_empty();
         let shapes = brushes.iter().flat_map(|&id| [old.shape(id), new.shape(id)]).flatten();
-        let mut places: Vec<Bounds> = match is_wholesale {
-            true => vec![old.bounds().union(&new.bounds()).grown(NEAR)],
-            false => shapes.map(|shape| shape.bounds().grown(NEAR)).collect(),
-        };
+        let mut places: Vec<Bounds> = shapes.map(|shape| shape.bounds().grown(NEAR)).collect();
         places.dedup();
-        Self { old, new, brushes, entities, places, is_wholesale }
+        if brushes.len() > MOST_FOLLOWED {
+            places = places.into_iter().reduce(|all, place| all.union(&place)).into_iter().collect();
+        }
+        Self { old, new, brushes, entities, places }
     }
 
     /// Whether the edit may have changed anything within `bounds`.

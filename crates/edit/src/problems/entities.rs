@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
 use hammerite_core::{Bounds, Edit, Entity, EntityId, Map, Owner, World, keys};
-use hammerite_formats::Leak;
 
 use super::register::{Register, Users};
 use super::{Changes, Finding, is_lived_in};
@@ -103,7 +102,7 @@ fn broken_link(map: &Map, name: &str, users: &Users<Naming>) -> Option<Finding> 
 
 /// Only a level in a hull can leak.
 pub fn leak(world: &World) -> Option<Finding> {
-    let leak = world.leak().and_then(|_| Leak::find(world))?;
-    let message = format!("the level leaks: {} can reach the outside, so the outside is drawn and baked.", leak.name);
-    Some(Finding::warning(message, [leak.entity.0], leak.path.first().copied()).error_if(true))
+    let Entity { id, class, position, .. } = &**world.map().entities.get(world.leak()?)?;
+    let message = format!("the level leaks: {class} {id} can reach the outside, so the outside is drawn and baked.");
+    Some(Finding::warning(message, [id.0], *position).error_if(true).helped_by("Show the hole", "file.leak"))
 }

@@ -6,7 +6,7 @@ use hammerite_bake::SLOTS;
 use hammerite_core::Surface;
 use hammerite_formats::light_file::Unusable;
 
-use super::{Finding, Fix, Remedy};
+use super::Finding;
 use crate::counted;
 
 /// The finding for `surfaces`, which more dynamic lights reach than they have slots for.
@@ -28,6 +28,5 @@ pub fn unusable_bake(why: &Unusable) -> Option<Finding> {
         Unusable::Stale => format!("the bake is stale: {why}."),
         Unusable::Damaged(_) => format!("the bake cannot be used: {why}."),
     };
-    let fix = Some(Fix { label: "Bake", remedy: Remedy::Action("light.bake") });
-    Some(Finding { fix, ..Finding::warning(message, [], None) })
+    Some(Finding::warning(message, [], None).helped_by("Bake", "light.bake"))
 }

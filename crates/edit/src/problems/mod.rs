@@ -19,6 +19,7 @@ mod light;
 pub(crate) mod live;
 mod near_misses;
 mod register;
+mod spreading;
 mod textures;
 
 use std::cmp::Reverse;
@@ -31,6 +32,9 @@ pub use doorways::WINDOW;
 pub use light::{crowded_light, unusable_bake};
 
 use changes::Changes;
+
+/// A finding names no more objects than this.
+const MOST_NAMED: usize = 256;
 
 /// A problem, with what can be done about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +74,10 @@ impl Finding {
             self.problem.severity = Severity::Error;
         }
         self
+    }
+
+    fn helped_by(self, label: &'static str, action: &'static str) -> Self {
+        Self { fix: Some(Fix { label, remedy: Remedy::Action(action) }), ..self }
     }
 
     fn fixed_by(self, label: &'static str, edit: Option<Edit>) -> Self {

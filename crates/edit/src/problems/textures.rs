@@ -4,11 +4,8 @@ use hammerite_core::{BrushId, Look, World};
 use hammerite_material::Library;
 
 use super::register::{Register, Users};
-use super::{Changes, Finding};
+use super::{Changes, Finding, MOST_NAMED};
 use crate::counted;
-
-/// A finding names no more of a texture's users than this.
-const MOST_NAMED: usize = 256;
 
 #[derive(Default)]
 pub struct Textures {
@@ -51,5 +48,5 @@ fn missing(world: &World, name: &str, users: &Users<()>) -> Finding {
     let wall = surfaces.filter(|surface| *surface.look.texture == *name).find(|surface| world.is_drawn(surface));
     let position = wall.and_then(|wall| wall.corners().next()).map(|[a, b, c]| (a + b + c) / 3.0);
     let message = format!("the texture {name:?} is missing; it is on {}.", counted(users.len(), "object"));
-    Finding::warning(message, ids, position)
+    Finding::warning(message, ids, position).helped_by("Add textures…", "file.add_textures")
 }

@@ -1,8 +1,8 @@
 use glam::DVec3;
 use hammerite_core::BrushKind::{Air, Detail, Volume};
-use hammerite_core::{Brush, BrushId, Entity, EntityId, Map, Properties, Value};
+use hammerite_core::{Bounds, Brush, BrushId, Entity, EntityId, FaceId, Map, Properties, Value};
 use hammerite_edit::play::{Intent, SAMPLE_RATE};
-use hammerite_edit::{AudioView, ViewKind};
+use hammerite_edit::{AudioView, Selection, ViewKind};
 
 use crate::driver::{Point, TestEditor, at, cuboid};
 use crate::walking::FORWARD;
@@ -79,6 +79,20 @@ fn a_door_opens_for_the_player_and_the_map_never_knows() {
     assert_eq!(editor.document.shown_world().shape(door).unwrap().bounds().min.y, 88.0);
     editor.stop_playing();
     assert!(*editor.document.shown_map() == map && editor.document.history().position() == 0);
+}
+
+#[test]
+fn a_door_is_hung_in_the_selected_doorway_and_opens() {
+    let mut editor = TestEditor::on(two_halls());
+    editor.run("play.add_door");
+    assert!(editor.last_error().contains("doorway's outline"));
+    let face = FaceId { brush: BrushId(3), index: 4 };
+    editor.select(Selection::of_faces([face]));
+    editor.run("play.add_door");
+    let door = editor.map().brush_ids().last().unwrap();
+    assert_eq!(editor.world().shape(door).unwrap().bounds(), Bounds::new(at([-32, 0, -12]), at([32, 96, -4])));
+    editor.keys("Shift+F5");
+    assert!(go(&mut editor, FORWARD, 3.5).z < -100.0);
 }
 
 #[test]

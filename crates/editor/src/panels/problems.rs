@@ -4,14 +4,18 @@ use egui::{Align, Layout, Ui, vec2};
 use egui_material_icons::icons;
 use hammerite_core::{Problem, Severity};
 use hammerite_edit::problems::Finding;
-use hammerite_edit::{Editor, sentence};
+use hammerite_edit::{Editor, counted, sentence};
 
 use super::Panel;
 use crate::theme;
 use crate::widgets::{self, Row};
 
+/// A list that is no longer than this needs no search box.
+const FEW: usize = 8;
+
 #[derive(Default)]
 pub struct Problems {
+    query: String,
     chosen: Option<Problem>,
 }
 
@@ -41,6 +45,12 @@ impl Panel for Problems {
         if findings.is_empty() {
             return widgets::empty_note(ui, "No problems");
         }
+        if findings.len() > FEW || !self.query.is_empty() {
+            widgets::search_box(ui, &mut self.query, &format!("Find among {}", counted(findings.len(), "problem")));
+        }
+        let query = self.query.trim().to_lowercase();
+        let matches = |it: &&Finding| query.is_empty() || it.problem.message.to_lowercase().contains(&query);
+        let findings: Vec<&Finding> = findings.iter().filter(matches).collect();
         widgets::list(ui, findings.len(), None, |ui, range| {
             for finding in &findings[range] {
                 let (size, layout) =

@@ -1,6 +1,7 @@
 //! The 3D view, alone or with top, front and side.
 
 mod canvas;
+mod legend;
 mod marks;
 mod notices;
 mod picture;
@@ -59,6 +60,7 @@ impl Viewport {
                 marks::tag(&painter, rect.right_top() + vec2(-10.0, 8.0), Align2::RIGHT_TOP, kind.name(), theme::TEXT);
             }
         }
+        legend::paint(&ui.painter_at(whole), editor);
         self.notices.paint(&ui.painter_at(whole), editor);
         toolbar::tool_options(ui, editor, whole.min + vec2(8.0, 8.0));
         self.context_menu(ui, editor);
