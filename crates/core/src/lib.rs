@@ -2,6 +2,7 @@
 
 mod compiler;
 mod decal;
+pub mod dungeon;
 mod edit;
 mod faces;
 mod geometry;

@@ -18,3 +18,5 @@ pub const PICTURE_SIDE: u32 = 16_384;
 pub const TEXTURE_NOTE_BYTES: u64 = 1 << 20;
 /// Entries in a WAD.
 pub const WAD_LUMPS: u32 = 65_536;
+/// Bytes in a dungeon's recipe.
+pub const RECIPE_BYTES: u64 = 1 << 20;

@@ -279,6 +279,7 @@ impl Map {
         let mut map = self.clone();
         edit.change(&mut map)?;
         grouping::follow_links(&mut map, self)?;
+        crate::dungeon::follow_bounds(&mut map, self);
         Ok(map)
     }
 }

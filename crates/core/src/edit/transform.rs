@@ -52,7 +52,8 @@ pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: boo
     crate::grouping::carry_links(map, objects, affine);
     for id in distinct(&objects.brushes) {
         let brush = map.brush(id).ok_or(EditError::Missing { kind: "brush", id: id.0 })?;
-        let moved = brush.transformed(affine, motion.pivot, lock)?;
+        let mut moved = brush.transformed(affine, motion.pivot, lock)?;
+        crate::dungeon::carry(&mut moved.properties, affine);
         EditError::unless_finite(moved.faces.iter().all(|face| face.look.is_finite()))?;
         // A brush that is already invalid may be moved, which is one way to mend it.
         moved.shape().map(drop).or_else(|error| if brush.shape().is_ok() { Err(error) } else { Ok(()) })?;
@@ -79,6 +80,7 @@ pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: boo
 }
 
 fn move_entity(entity: &mut Entity, affine: &DAffine3) -> Result<(), EditError> {
+    crate::dungeon::carry(&mut entity.properties, affine);
     entity.position = entity.position.map(|position| moved_point(affine, position)).transpose()?;
     if affine.matrix3 != DMat3::IDENTITY && entity.position.is_some() {
         let [back, up] =

@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod edit;
 mod export;
+mod generate;
 mod import;
 mod material;
 mod merge;
@@ -30,6 +31,7 @@ pub enum Command {
     Material(material::Arguments),
     Render(render::Arguments),
     Terrain(terrain::Arguments),
+    Generate(generate::Arguments),
 }
 
 impl Command {
@@ -47,6 +49,7 @@ impl Command {
             Self::Render(arguments) => render::run(arguments, common),
             Self::Merge(arguments) => merge::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
+            Self::Generate(arguments) => generate::run(arguments, common),
             Self::Terrain(arguments) => terrain::run(arguments, common),
         }
     }
