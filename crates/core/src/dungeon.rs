@@ -88,7 +88,10 @@ impl Area {
     }
 
     fn around<const N: usize>(points: [DVec2; N]) -> Self {
-        Self { min: points.into_iter().fold(DVec2::MAX, DVec2::min), max: points.into_iter().fold(DVec2::MIN, DVec2::max) }
+        Self {
+            min: points.into_iter().fold(DVec2::MAX, DVec2::min),
+            max: points.into_iter().fold(DVec2::MIN, DVec2::max),
+        }
     }
 
     fn transformed(self, affine: &DAffine3, height: f64) -> Self {
@@ -111,7 +114,9 @@ impl From<Area> for Value {
 
 /// Gives a cluster its bounds, and the two rectangles that follow from them.
 pub fn set_bounds(properties: &mut Properties, bounds: Area) {
-    for (key, area) in [(keys::BOUNDS, bounds), (keys::EASING, bounds.easing()), (keys::FOG_OF_WAR, bounds.fog_of_war())] {
+    for (key, area) in
+        [(keys::BOUNDS, bounds), (keys::EASING, bounds.easing()), (keys::FOG_OF_WAR, bounds.fog_of_war())]
+    {
         set_if_finite(properties, key, area);
     }
 }
@@ -136,7 +141,9 @@ pub(crate) fn carry(properties: &mut Properties, affine: &DAffine3) {
     for [position, edge, _] in (1..).map(keys::of_door) {
         let Some(at) = properties.vector(&position) else { break };
         set_if_finite(properties, &position, moved(affine, at));
-        Area::read(properties, &edge).into_iter().for_each(|it| set_if_finite(properties, &edge, it.transformed(affine, at.y)));
+        Area::read(properties, &edge)
+            .into_iter()
+            .for_each(|it| set_if_finite(properties, &edge, it.transformed(affine, at.y)));
     }
 }
 

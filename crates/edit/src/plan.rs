@@ -17,6 +17,8 @@ pub struct Plan {
     pub doorways: Vec<PlanDoorway>,
     /// The box round the rooms.
     pub bounds: Bounds,
+    /// What generated dungeons say of themselves.
+    pub dungeons: crate::DungeonMarks,
 }
 
 /// A room in a [`Plan`].
@@ -61,7 +63,12 @@ impl Plan {
         rooms.retain(|room| !world.is_void_room(room.id));
         rooms.iter_mut().for_each(|room| room.floors.sort_by(|a, b| a[0].y.total_cmp(&b[0].y)));
         rooms.sort_by(|a, b| a.space.bounds.min.y.total_cmp(&b.space.bounds.min.y));
-        Self { bounds: rooms.iter().fold(Bounds::EMPTY, |all, room| all.union(&room.space.bounds)), rooms, doorways }
+        Self {
+            bounds: rooms.iter().fold(Bounds::EMPTY, |all, room| all.union(&room.space.bounds)),
+            rooms,
+            doorways,
+            dungeons: crate::DungeonMarks::of(world),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod banners;
 mod controls;
 mod dialogs;
 mod dock;
+mod dungeon;
 mod icons;
 mod inspector;
 mod lighting;

@@ -9,7 +9,7 @@ use crate::theme;
 use crate::viewport::tag;
 
 /// What is drawn, from the bottom up.
-const LAYERS: &[fn(&Sheet, &Plan, &Editor)] = &[floors, graph, names, camera];
+const LAYERS: &[fn(&Sheet, &Plan, &Editor)] = &[floors, graph, names, crate::dungeon::marks::layer, camera];
 /// A room that is smaller than this, in points, is drawn as its box.
 const DETAILED: f32 = 10.0;
 

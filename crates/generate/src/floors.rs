@@ -47,7 +47,13 @@ impl Corridor {
         self.points.array_windows().enumerate().map(move |(index, &[from, to])| {
             let [before, after] = [index > 0, index + 2 < self.points.len()].map(|turns| i32::from(turns) * width / 2);
             let (way, length) = ((to - from).signum(), (to - from).abs().max_element());
-            Stretch { from, way, length, air: -before..length + after, free: before + LANDING..length - after - LANDING }
+            Stretch {
+                from,
+                way,
+                length,
+                air: -before..length + after,
+                free: before + LANDING..length - after - LANDING,
+            }
         })
     }
 

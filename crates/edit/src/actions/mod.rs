@@ -65,6 +65,7 @@ pub const TABLE: &[&[Action]] = &[
     light::EXPOSURE,
     terrain::GROUND,
     terrain::PICTURES,
+    crate::dungeon::ACTIONS,
     play::PLAYING,
     play::SOUND,
     play::CHECKING,

@@ -16,10 +16,11 @@ pub use marks::{ClusterMark, DungeonMarks};
 
 use crate::{Action, Editor, FilePurpose, Request, Selection, counted, sentence};
 
-pub(crate) const ACTIONS: &[Action] =
-    &[Action::new("generate.dungeon", "Generate", "Dungeon…", |editor| editor.request(Request::Show("Generate a dungeon")))
-        .keys(&["Ctrl+Alt+D"])
-        .help("Lay out rooms and corridors from a recipe, as ordinary brushes.")];
+pub(crate) const ACTIONS: &[Action] = &[Action::new("generate.dungeon", "Generate", "Dungeon…", |editor| {
+    editor.request(Request::Show("Generate a dungeon"))
+})
+.keys(&["Ctrl+Alt+D"])
+.help("Lay out rooms and corridors from a recipe, as ordinary brushes.")];
 
 /// A recipe's layout, or why it has none.
 pub type LaidOut = Arc<Result<Layout, Impossible>>;
@@ -76,7 +77,9 @@ impl Editor {
             Ok((map, layout.bounds().area(), layout.rooms.len()))
         };
         self.spawn("Generate dungeon", build, move |editor, built| match built {
-            Ok(_) if !editor.map().is_same(&before) => editor.refuse("The map was changed meanwhile, so no dungeon was added."),
+            Ok(_) if !editor.map().is_same(&before) => {
+                editor.refuse("The map was changed meanwhile, so no dungeon was added.")
+            }
             Ok((map, area, rooms)) => {
                 editor.cancel_gesture();
                 editor.replace_map("Generate dungeon", map);
@@ -92,9 +95,11 @@ impl Editor {
     /// Asks for a recipe's file, and takes that recipe up.
     pub fn open_recipe(&mut self) {
         let start = self.file.suggested_path().parent().map(PathBuf::from).unwrap_or_default();
-        self.choose_file("Open a recipe", FilePurpose::Open, &["ron"], start, |editor, path| match read_recipe(&path) {
-            Ok(recipe) => *editor.recipe_mut() = recipe,
-            Err(why) => editor.refuse(why),
+        self.choose_file("Open a recipe", FilePurpose::Open, &["ron"], start, |editor, path| {
+            match read_recipe(&path) {
+                Ok(recipe) => *editor.recipe_mut() = recipe,
+                Err(why) => editor.refuse(why),
+            }
         });
     }
 

@@ -11,6 +11,7 @@ use hammerite_core::{Bounds, BrushId, Edit, Entity, EntityId, Map, World};
 use super::movers::{Kind, Mover};
 use super::soundscape::{SOUND_CLASS, SharedMixer, Soundscape};
 use super::{Intent, Obstacles, Player};
+use crate::Exploration;
 
 /// How far away a door or a button can be used, and a light switched.
 const ARMS_REACH: f64 = 112.0;
@@ -56,6 +57,7 @@ pub struct Game {
     /// The triggers that the player is in, and those that fire only once and have.
     spent: BTreeSet<EntityId>,
     soundscape: Soundscape,
+    exploration: Exploration,
 }
 
 impl Game {
@@ -72,7 +74,16 @@ impl Game {
         }
         let player = start.player(&mut obstacles)?;
         let soundscape = Soundscape::new(world, &movers, folder);
-        let mut game = Self { map, obstacles, player, movers, named, spent: BTreeSet::new(), soundscape };
+        let mut game = Self {
+            map,
+            obstacles,
+            player,
+            movers,
+            named,
+            spent: BTreeSet::new(),
+            soundscape,
+            exploration: Exploration::of(world),
+        };
         (0..game.movers.len()).for_each(|number| game.show_mover(number));
         Some(game)
     }
@@ -90,6 +101,11 @@ impl Game {
     /// The player.
     pub fn player(&self) -> &Player {
         &self.player
+    }
+
+    /// What the player has found of a dungeon.
+    pub fn exploration(&self) -> &Exploration {
+        &self.exploration
     }
 
     /// What the player hears, for a device to play.
@@ -110,6 +126,7 @@ impl Game {
             self.set_off(id);
         }
         self.enter_triggers();
+        self.exploration.reach(self.obstacles.world(), self.player.bounds().centre());
         for number in 0..self.movers.len() {
             if self.movers[number].notices(&self.player.bounds()) {
                 self.set_off(self.movers[number].entity);

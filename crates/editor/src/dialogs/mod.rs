@@ -25,6 +25,7 @@ pub const DIALOGS: &[DialogEntry] = &[
     DialogEntry::new::<keys::Keys>("Keys"),
     DialogEntry::new::<mouse::Mouse>("Mouse and camera"),
     DialogEntry::new::<crate::terrain::AddTerrain>("Add terrain"),
+    DialogEntry::new::<crate::dungeon::GenerateDungeon>("Generate a dungeon"),
     DialogEntry::new::<array::Array>("Array"),
     DialogEntry::new::<backups::Backups>("Backups"),
     DialogEntry::new::<import_summary::ImportSummary>("Import summary"),

@@ -23,7 +23,10 @@ pub fn ui(ui: &mut Ui, recipe: &mut Recipe) {
     });
     let mut rooms = recipe.room_count().try_into().unwrap_or(u32::MAX);
     let slider = Slider::new(&mut rooms, 1..=USUAL_MOST_ROOMS).logarithmic(true).clamping(SliderClamping::Never);
-    if field(ui, "Rooms", |ui| ui.add(slider)).on_hover_text("Once this is set, the counts below are proportions.").changed() {
+    if field(ui, "Rooms", |ui| ui.add(slider))
+        .on_hover_text("Once this is set, the counts below are proportions.")
+        .changed()
+    {
         recipe.rooms = Some(rooms);
     }
     field(ui, "Loops", |ui| ui.add(percent(&mut recipe.loops, 1.0, 0.0..=100.0).clamping(SliderClamping::Edits)));
@@ -51,7 +54,9 @@ fn corridors(ui: &mut Ui, corridors: &mut Corridors, widths: RangeInclusive<i32>
 
 fn ground(ui: &mut Ui, ground: &mut OpenGround) {
     relief(ui, &mut ground.noise);
-    for (name, texture) in [("Sky", &mut ground.sky), ("Ground", &mut ground.texture), ("Hilltops", &mut ground.hilltops)] {
+    for (name, texture) in
+        [("Sky", &mut ground.sky), ("Ground", &mut ground.texture), ("Hilltops", &mut ground.hilltops)]
+    {
         text(ui, name, texture);
     }
 }
@@ -100,7 +105,13 @@ fn relief(ui: &mut Ui, relief: &mut Relief) {
 }
 
 /// A list whose members fold away, and can be added and removed.
-fn kinds<T: Default>(ui: &mut Ui, noun: &str, list: &mut Vec<T>, title: fn(&T) -> (&str, u32), form: fn(&mut Ui, &mut T)) {
+fn kinds<T: Default>(
+    ui: &mut Ui,
+    noun: &str,
+    list: &mut Vec<T>,
+    title: fn(&T) -> (&str, u32),
+    form: fn(&mut Ui, &mut T),
+) {
     let mut removed = None;
     for (index, kind) in list.iter_mut().enumerate() {
         let (name, count) = title(kind);
@@ -143,7 +154,9 @@ fn text(ui: &mut Ui, name: &str, text: &mut String) {
 /// A value from a file that is out of range stays as it is, for the plan to say why it is refused.
 fn whole(ui: &mut Ui, name: &str, value: &mut i32, range: RangeInclusive<i32>, step: i32) -> Response {
     let is_wide = range.end() - range.start() > 100 * step;
-    field(ui, name, |ui| ui.add(Slider::new(value, range).step_by(step.into()).logarithmic(is_wide).clamping(SliderClamping::Edits)))
+    field(ui, name, |ui| {
+        ui.add(Slider::new(value, range).step_by(step.into()).logarithmic(is_wide).clamping(SliderClamping::Edits))
+    })
 }
 
 /// Each end pushes the other along.

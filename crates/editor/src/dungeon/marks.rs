@@ -33,7 +33,13 @@ pub(super) fn cluster(sheet: &Sheet, fog: Area, name: &str, is_hidden: bool) {
     let fill = if is_hidden { theme::RAISED } else { tint.gamma_multiply(0.06) };
     sheet.painter.rect(rect, 3.0, fill, Stroke::new(1.0, tint.gamma_multiply(0.45)), StrokeKind::Outside);
     if rect.width() > NAMED {
-        sheet.painter.text(rect.left_top() + vec2(2.0, -2.0), Align2::LEFT_BOTTOM, name, FontId::proportional(11.5), tint);
+        sheet.painter.text(
+            rect.left_top() + vec2(2.0, -2.0),
+            Align2::LEFT_BOTTOM,
+            name,
+            FontId::proportional(11.5),
+            tint,
+        );
     }
 }
 

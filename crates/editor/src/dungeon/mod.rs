@@ -62,7 +62,8 @@ fn built_in(ui: &mut Ui, recipe: &mut Recipe) {
         for (name, _) in BUILT_IN {
             let button = Button::new(name[..1].to_uppercase() + &name[1..]).min_size(vec2(72.0, crate::theme::ROW));
             if ui.add(button.selected(recipe.name.eq_ignore_ascii_case(name))).clicked() {
-                *recipe = Recipe { seed: recipe.seed, rooms: recipe.rooms, ..Recipe::built_in(name).unwrap_or_default() };
+                *recipe =
+                    Recipe { seed: recipe.seed, rooms: recipe.rooms, ..Recipe::built_in(name).unwrap_or_default() };
             }
         }
     });

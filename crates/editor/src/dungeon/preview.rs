@@ -34,7 +34,13 @@ pub fn ui(ui: &mut Ui, size: Vec2, laid_out: Option<&Result<Layout, Impossible>>
         }
         None => (String::new(), theme::TEXT),
     };
-    ui.painter().text(rect.left_bottom() + vec2(10.0, -7.0), Align2::LEFT_BOTTOM, text, FontId::proportional(12.0), colour);
+    ui.painter().text(
+        rect.left_bottom() + vec2(10.0, -7.0),
+        Align2::LEFT_BOTTOM,
+        text,
+        FontId::proportional(12.0),
+        colour,
+    );
 }
 
 fn summary(layout: &Layout) -> String {
@@ -51,7 +57,15 @@ fn summary(layout: &Layout) -> String {
 fn room_at(sheet: &Sheet, layout: &Layout, at: egui::Pos2) -> Option<String> {
     let room = layout.rooms.iter().find(|room| sheet.rect(&marks::flat(room.rect.area())).contains(at))?;
     let (kind, size) = (layout.room_kind(room), room.rect.max - room.rect.min);
-    Some(format!("{} ({})  ·  {} × {} × {}  ·  floor at {}", kind.source(), kind.tag, size.x, room.height, size.y, room.floor))
+    Some(format!(
+        "{} ({})  ·  {} × {} × {}  ·  floor at {}",
+        kind.source(),
+        kind.tag,
+        size.x,
+        room.height,
+        size.y,
+        room.floor
+    ))
 }
 
 /// Each kind of room has its own hue, and higher floors are lighter.
@@ -70,7 +84,10 @@ fn paint(sheet: &Sheet, layout: &Layout) {
     for room in &layout.rooms {
         let hue = (0.57 + 0.38 * layout.clusters[room.cluster].kind as f32 + 0.055 * room.kind as f32).fract();
         let height = 1.0 + room.floor as f32 / layout.recipe.depth.max(1) as f32;
-        mesh.add_colored_rect(sheet.rect(&marks::flat(room.rect.area())), Hsva::new(hue, 0.72, 0.2 + 0.25 * height, 1.0).into());
+        mesh.add_colored_rect(
+            sheet.rect(&marks::flat(room.rect.area())),
+            Hsva::new(hue, 0.72, 0.2 + 0.25 * height, 1.0).into(),
+        );
     }
     sheet.painter.add(mesh);
     marks::longest_path(sheet, layout.longest_path.iter().map(|&room| layout.rooms[room].centre().as_dvec3()));

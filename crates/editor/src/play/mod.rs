@@ -121,6 +121,10 @@ impl Playing {
                 theme::STRONG,
             );
         }
+        if let Some(room) = editor.game().and_then(|game| game.exploration().just_consumed()) {
+            let at = screen.center_bottom() - vec2(0.0, 48.0);
+            tag(&painter, at, Align2::CENTER_BOTTOM, &format!("Consumed: {room}"), theme::STRONG);
+        }
         if self.last_frame < self.began + KEYS_SHOWN {
             tag(&painter, screen.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, KEYS, theme::TEXT);
         }

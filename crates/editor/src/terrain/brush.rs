@@ -88,6 +88,6 @@ pub(super) fn metres<T: Numeric>(millimetres: &mut T, range: RangeInclusive<f64>
 }
 
 /// Shows a number of which `whole` is all.
-pub(super) fn percent<T: Numeric>(value: &mut T, whole: f64, range: RangeInclusive<f64>) -> Slider<'_> {
+pub fn percent<T: Numeric>(value: &mut T, whole: f64, range: RangeInclusive<f64>) -> Slider<'_> {
     Slider::from_get_set(range, in_units(value, whole / 100.0)).fixed_decimals(0).suffix("%")
 }

@@ -9,7 +9,7 @@ use egui::Ui;
 use hammerite_edit::{Editor, TerrainBrush};
 
 pub use adding::AddTerrain;
-pub use brush::options;
+pub use brush::{options, percent};
 
 use crate::panels::Panel;
 use crate::widgets::{self, section};

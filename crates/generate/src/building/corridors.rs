@@ -116,7 +116,12 @@ impl Flight<'_> {
         if self.steps > 0 { [start, end] } else { [end, start] }
     }
 
-    fn tube(&self, span: &Range<i32>, floors: impl IntoIterator<Item = Face>, roofs: impl Iterator<Item = Face>) -> Brush {
+    fn tube(
+        &self,
+        span: &Range<i32>,
+        floors: impl IntoIterator<Item = Face>,
+        roofs: impl Iterator<Item = Face>,
+    ) -> Brush {
         let (way, half) = (self.stretch.way, self.style.width / 2);
         let walls = [(-way, span.start, 0), (way, span.end, 0), (way.perp(), 0, half), (-way.perp(), 0, -half)];
         let walls = walls.map(|(out, along, aside)| side(lifted(out, 0), self.at(along, aside, 0), &self.looks.wall));

@@ -48,15 +48,22 @@ impl Site<'_> {
             octaves: relief.octaves as u32,
         };
         let all = plot.masked(plot.rect, MASK_SIDES[0], |at| share(noise(ground.noise, 0).at(at.into())));
-        plot.apply(Dab { kind: DabKind::Stamp, falloff: Falloff::Constant, strength_mm: mm(ground.noise.amplitude) as i32, ..all });
+        plot.apply(Dab {
+            kind: DabKind::Stamp,
+            falloff: Falloff::Constant,
+            strength_mm: mm(ground.noise.amplitude) as i32,
+            ..all
+        });
         for (index, cluster) in layout.clusters.iter().enumerate() {
             let kind = layout.cluster_kind(index);
             let Some(height) = kind.height_noise else { continue };
             let shift = |at: I64Vec2, axis: usize| {
-                let by = |relief: Relief| noise(relief, 3 * index + 2 + axis).at(at.into()) * i64::from(relief.amplitude);
+                let by =
+                    |relief: Relief| noise(relief, 3 * index + 2 + axis).at(at.into()) * i64::from(relief.amplitude);
                 kind.shift_noise.map_or(0, by) / Noise::ONE
             };
-            let shifted = |at: I64Vec2| share(noise(height, 3 * index + 1).at([0, 1].map(|axis| at[axis] + shift(at, axis))));
+            let shifted =
+                |at: I64Vec2| share(noise(height, 3 * index + 1).at([0, 1].map(|axis| at[axis] + shift(at, axis))));
             plot.raise_hills(cluster.easing(), height.amplitude, shifted);
         }
         plot.clear(Rect::around([mouth.rect, layout.way_down(mouth)]));
@@ -64,7 +71,8 @@ impl Site<'_> {
         let (mut terrain, sky) = (plot.terrain, Look::textured(ground.sky.as_str()));
         let floor = &layout.room_kind(mouth).textures.floor;
         terrain.layers = [&ground.texture, &ground.hilltops, floor].map(|name| name.as_str().into()).into();
-        let heights = [layout.surface() - COVER, terrain.bounds(terrain.grid().all()).max.y as i32 / COVER * COVER + HEADROOM];
+        let heights =
+            [layout.surface() - COVER, terrain.bounds(terrain.grid().all()).max.y as i32 / COVER * COVER + HEADROOM];
         self.add_brush(cuboid(BrushKind::Air, plot.rect, heights, [&sky; 3]));
         let id = self.map.new_id();
         self.map.terrains.set(Terrain { id, group: Some(self.group), ..terrain });
@@ -150,7 +158,12 @@ impl Plot {
             strength_mm: i32::MAX,
             ..self.centred_on(rect)
         });
-        self.apply(Dab { kind: DabKind::Paint, paint_layer: TRODDEN, radius_mm: mm(radius * 3 / 2) as u32, ..self.centred_on(rect) });
+        self.apply(Dab {
+            kind: DabKind::Paint,
+            paint_layer: TRODDEN,
+            radius_mm: mm(radius * 3 / 2) as u32,
+            ..self.centred_on(rect)
+        });
     }
 }
 

@@ -80,7 +80,10 @@ impl Site<'_> {
             (_, 1) => 180.0,
             _ => 0.0,
         });
-        self.add_entity(Entity { rotation: DVec3::Y * yaw + 0.0, ..Entity::at("info_player_start", start.centre().as_dvec3()) });
+        self.add_entity(Entity {
+            rotation: DVec3::Y * yaw + 0.0,
+            ..Entity::at("info_player_start", start.centre().as_dvec3())
+        });
         self.add_entity(Entity::at(GOAL_CLASS, goal.centre().as_dvec3()));
     }
 

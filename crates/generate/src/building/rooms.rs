@@ -132,7 +132,8 @@ impl Shell<'_> {
         let (floor, top, trim) = (self.room.floor, self.top(), &self.looks.trim);
         let pillar = |way: IVec2| {
             let at = self.furthest(way) - way * cell;
-            let block = |half, heights| cuboid(BrushKind::Detail, Rect { min: at, max: at }.grown(half), heights, [trim; 3]);
+            let block =
+                |half, heights| cuboid(BrushKind::Detail, Rect { min: at, max: at }.grown(half), heights, [trim; 3]);
             match shape {
                 RoomShape::Cavern => vec![stalagmite(lifted(at, floor), self.room.height, trim, random)],
                 _ => vec![

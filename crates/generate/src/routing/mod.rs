@@ -35,8 +35,10 @@ impl Router {
         let (recipe, side) = (&layout.recipe, layout.recipe.cell);
         let rooms: Vec<Rect> = layout.rooms.iter().map(|room| room.rect.in_cells(side)).collect();
         let area = layout.bounds().in_cells(side).grown(DETOUR);
-        let (cells, hardness) =
-            (vec![Cell::Rock; area.size().element_product() as usize], Noise { seed: recipe.seed, wavelength: 3, octaves: 1 });
+        let (cells, hardness) = (
+            vec![Cell::Rock; area.size().element_product() as usize],
+            Noise { seed: recipe.seed, wavelength: 3, octaves: 1 },
+        );
         let (width, route) = (recipe.corridors.width, recipe.corridors.route);
         let mut router = Self { rooms: rooms.clone(), area, cells, side, width, route, hardness };
         for room in &rooms {

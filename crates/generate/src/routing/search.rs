@@ -106,7 +106,9 @@ impl Search<'_> {
         };
         let hardness = match self.costs.hardness {
             0 => 0,
-            most => (3 * self.router.hardness.at(cell.as_i64vec2().into())).clamp(0, Noise::ONE) as i32 * most >> 16,
+            most => {
+                (3 * most * self.router.hardness.at(cell.as_i64vec2().into()) as i32 / Noise::ONE as i32).clamp(0, most)
+            }
         };
         Some(STEP + crowding + hardness)
     }

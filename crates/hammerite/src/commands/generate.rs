@@ -96,11 +96,18 @@ fn find_recipe(path: &Path) -> Result<Recipe, FileError> {
 fn report(layout: &Layout) -> Report<'_> {
     let clusters = layout.clusters.iter().enumerate().map(|(index, cluster)| {
         let (kind, bounds) = (layout.cluster_kind(index), cluster.bounds.area());
-        Cluster { tag: &kind.tag, source: kind.source(), bounds, fog_of_war: bounds.fog_of_war(), easing: bounds.easing() }
+        Cluster {
+            tag: &kind.tag,
+            source: kind.source(),
+            bounds,
+            fog_of_war: bounds.fog_of_war(),
+            easing: bounds.easing(),
+        }
     });
     let rooms = layout.rooms.iter().zip(layout.orders_on_longest_path()).map(|(room, order_on_longest_path)| {
         let kind = layout.room_kind(room);
-        let doors = room.doors.iter().map(|it| Door { position: it.position, edge: it.edge.area(), corridor: it.corridor });
+        let doors =
+            room.doors.iter().map(|it| Door { position: it.position, edge: it.edge.area(), corridor: it.corridor });
         Room {
             centre: room.centre(),
             tag: &kind.tag,
