@@ -20,9 +20,11 @@ pub(crate) struct Edge {
     pub plane: Plane,
 }
 
+/// Equal polygons answer every question alike, to the last bit, so one can stand in for the other.
 impl PartialEq for Polygon {
     fn eq(&self, other: &Self) -> bool {
-        self.support == other.support && self.edge_planes().eq(other.edge_planes())
+        let exactly = |edge: &Edge| (edge.plane, edge.start.at.to_array().map(f64::to_bits));
+        self.support == other.support && self.edges.iter().map(exactly).eq(other.edges.iter().map(exactly))
     }
 }
 

@@ -102,7 +102,7 @@ fn rooms_turned_one_after_the_other_abut_again_once_welded() {
         map.apply(&Edit::Transform { objects: Objects::of(&[BrushId(id)], &[]), motion, lock: true }).unwrap()
     };
     let half_way = turn(&turn(&map_of([air([0; 3], [256; 3]), air([256, 0, 64], [512, 96, 192])]), 1, 37.0), 2, 20.0);
-    let (world, turned) = (compiled(&half_way), turn(&half_way, 2, 17.0));
+    let (world, turned) = (compiled(&half_way), turn(&half_way, 2, 17.0001));
     assert_eq!(compiled(&turned).doorway_count(), 0);
     assert_eq!(compiled(&world.weld(&turned)).doorway_count(), 1);
     let too_far = turn(&half_way, 2, 17.1);

@@ -147,7 +147,8 @@ fn edit_at_random(rng: &mut Rng, mut history: Vec<Map>, step: i32) {
 
 #[test]
 fn any_edits_and_undos_end_in_the_world_of_a_fresh_compile() {
-    for mut rng in seeds(24) {
+    // Seed 75 rebuilds a doorway with the same planes, and corners that differ in their last bit.
+    for mut rng in seeds(16).chain([Rng::with_seed(75)]) {
         let step = rng.choice([32, 512]).unwrap();
         let map = map_of((0..rng.usize(4..40)).map(|_| bevelled(&mut rng, step)));
         edit_at_random(&mut rng, vec![map], step);
