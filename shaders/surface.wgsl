@@ -24,6 +24,9 @@ const BLEND = 2u;
 const DECAL = 3u;
 
 const NO_PAGE = 0xffffu;
+// The chart of a prop, whose vertices carry their light in their tint.
+const PROP = vec2u(NO_PAGE, 1u);
+const BRIGHTEST_PROP = 16.0;
 
 struct Material {
     size: vec2f,
@@ -73,7 +76,7 @@ fn place(position: vec3f) -> vec4f {
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     // A decal's picture fills it, whatever its size.
-    let uv = select(in.texel / material.size, in.texel, LAYER == DECAL);
+    let uv = select(in.texel / material.size, in.texel, LAYER == DECAL || all(in.chart == PROP));
     let range = vec4f(in.chart_range) + 0.5;
     let relative = in.position - view.eye;
     return Fragment(place(in.position), relative, uv, in.light_texel, in.normal.xyz, in.chart, range, in.slots, in.tint);
@@ -143,7 +146,7 @@ fn light_at(in: Fragment, neutral: Light) -> Light {
         light = with_slots(light, texel, page, f32(in.chart.y), in.slots, in.relative + view.eye);
     }
     if in.chart.x == NO_PAGE {
-        return neutral;
+        return Light(select(neutral.amount, BRIGHTEST_PROP * in.tint.rgb * in.tint.rgb, all(in.chart == PROP)), neutral.direction);
     }
     return light;
 }

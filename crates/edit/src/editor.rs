@@ -306,6 +306,6 @@ pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix("ty") {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{count} {stem}ties"),
-        None => format!("{count} {noun}{}", if noun.ends_with('h') { "es" } else { "s" }),
+        None => format!("{count} {noun}{}", if noun.ends_with(['h', 's']) { "es" } else { "s" }),
     }
 }

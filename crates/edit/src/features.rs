@@ -1,6 +1,6 @@
 //! What runs in every frame, whatever tool is in hand.
 
-use crate::{Editor, Overlay, View, doorway_outlines, entity_symbols, figure, outline};
+use crate::{Editor, Overlay, View, doorway_outlines, entities, figure, outline};
 
 /// Everything that keeps itself up to date, or draws over the level.
 pub(crate) const FEATURES: &[Feature] = &[
@@ -9,7 +9,7 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { tick: crate::files::recovery::update, ..Feature::NONE },
     Feature { tick: crate::files::leak::update, overlay: crate::files::leak::draw },
     Feature { overlay: figure::draw, ..Feature::NONE },
-    Feature { tick: entity_symbols::update, overlay: entity_symbols::draw },
+    Feature { tick: entities::update, overlay: entities::draw },
     Feature { tick: outline::update, overlay: outline::draw },
     Feature { tick: crate::texturing::update, ..Feature::NONE },
     Feature { tick: crate::audio_view::update, overlay: crate::audio_view::draw },

@@ -75,6 +75,18 @@ pub enum Symbol {
     Sound,
     /// A decal.
     Decal,
+    /// An unseen volume.
+    Trigger,
+    /// A door.
+    Door,
+    /// Any other entity that is made of brushes.
+    Brushes,
+    /// A monster or a character.
+    Monster,
+    /// Something to pick up.
+    Item,
+    /// A model.
+    Prop,
     /// Any other entity.
     Other,
 }

@@ -3,7 +3,6 @@
 use glam::{DVec2, DVec3};
 use hammerite_core::{BrushId, BrushKind, FaceId, Plane, Surface, SurfaceKind, keys};
 
-use crate::entity_symbols::symbols_in;
 use crate::{Editor, Object, Pointer, Ray, View};
 
 /// How near to a handle or a symbol the mouse must be, in points.
@@ -87,13 +86,6 @@ impl Editor {
         let is_near = |point: &DVec3| pointer.view.is_flat() || point.distance(pointer.view.position) < 16_384.0;
         let point = self.wall_under(pointer).map(|hit| hit.point).or_else(|| self.grid_under(pointer).filter(is_near));
         point.unwrap_or_else(|| pointer.ray().at(1024.0))
-    }
-
-    /// The entity or decal whose symbol is under the mouse, with its position.
-    pub fn symbol_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
-        let symbols: Vec<_> =
-            symbols_in(self, &pointer.view).filter(|(it, _)| self.visibility.can_select(*it)).collect();
-        nearest_on_screen(pointer, symbols.iter().map(|(_, position)| *position)).map(|index| symbols[index])
     }
 
     /// What a click would select, with the point at which it is held.

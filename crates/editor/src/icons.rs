@@ -16,6 +16,7 @@ pub fn of(action: &str) -> MaterialIcon {
         "tool.shear" => ICON_FORMAT_ITALIC,
         "tool.doorway" => ICON_DOOR_FRONT,
         "tool.light" => ICON_LIGHTBULB,
+        "tool.entity" => ICON_ADD_LOCATION_ALT,
         "tool.decal" => ICON_ADD_PHOTO_ALTERNATE,
         "tool.texture" => ICON_IMAGESEARCH_ROLLER,
         "tool.terrain" => ICON_LANDSCAPE,
@@ -60,6 +61,12 @@ pub fn of_symbol(symbol: Symbol) -> MaterialIcon {
         Symbol::Player => ICON_PERSON,
         Symbol::Sound => ICON_VOLUME_UP,
         Symbol::Decal => ICON_IMAGE,
+        Symbol::Trigger => ICON_BLUR_ON,
+        Symbol::Door => ICON_DOOR_SLIDING,
+        Symbol::Brushes => ICON_DEPLOYED_CODE,
+        Symbol::Monster => ICON_SKULL,
+        Symbol::Item => ICON_DIAMOND,
+        Symbol::Prop => ICON_CHAIR,
         Symbol::Other => ICON_LOCATION_ON,
     }
 }

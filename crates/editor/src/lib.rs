@@ -13,6 +13,7 @@ mod controls;
 mod dialogs;
 mod dock;
 mod dungeon;
+mod entities;
 mod icons;
 mod inspector;
 mod lighting;

@@ -22,6 +22,14 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// The same for a file that another file names. A pipe or a device, which might never end, is refused.
+pub(crate) fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err(FileError::new(path, "is not an ordinary file")),
+        _ => read_limited(path, limit),
+    }
+}
+
 /// The text in `bytes`: Unicode, with or without a byte order mark, or else Latin-1, as older editors wrote it.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     match encoding_rs::UTF_8.decode(bytes) {

@@ -1,6 +1,7 @@
 //! Reads and writes every file.
 
 mod boxes;
+pub mod definitions;
 mod disk;
 mod edits;
 mod error;
@@ -12,6 +13,7 @@ mod keeping;
 pub mod light_file;
 pub mod limits;
 mod native;
+pub mod props;
 mod recipe;
 mod recording;
 mod space;

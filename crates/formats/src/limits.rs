@@ -20,3 +20,11 @@ pub const TEXTURE_NOTE_BYTES: u64 = 1 << 20;
 pub const WAD_LUMPS: u32 = 65_536;
 /// Bytes in a dungeon's recipe.
 pub const RECIPE_BYTES: u64 = 1 << 20;
+/// Bytes in a file of definitions, with all that it includes.
+pub const DEFINITION_BYTES: u64 = 8 << 20;
+/// Fields and flags that classes inherit, in all.
+pub const INHERITED_FIELDS: usize = 2_000_000;
+/// Bytes in a prop's glTF, and again in the buffers and pictures that it names.
+pub const MODEL_BYTES: u64 = 256 << 20;
+/// Vertices in a prop's glTF. It may have twice as many triangles.
+pub const MODEL_VERTICES: usize = 1_000_000;

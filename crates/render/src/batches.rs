@@ -126,6 +126,23 @@ impl Batches {
         uploaded
     }
 
+    /// Stores a mesh that is in no batch, whose `indices` count from its own first vertex. Gives where both went.
+    pub fn store_apart(
+        &mut self,
+        gpu: &Gpu,
+        vertices: &[Vertex],
+        indices: &mut [u32],
+    ) -> Option<(Range<u32>, Range<u32>)> {
+        let first = self.vertices.store(gpu, vertices)?;
+        let stored = first..first + vertices.len() as u32;
+        indices.iter_mut().for_each(|index| *index += first);
+        let Some(start) = self.indices.store(gpu, indices) else {
+            self.vertices.free(stored);
+            return None;
+        };
+        Some((stored, start..start + indices.len() as u32))
+    }
+
     /// Whether a chunk is on the GPU in other rooms' colours than it has now.
     pub fn has_stale_rooms(&self, chunk: &Chunk, mesher: &Mesher) -> bool {
         self.chunks.get(&chunk.key).is_some_and(|placed| placed.room_signature != mesher.room_signature(chunk))

@@ -133,16 +133,10 @@ pub(crate) fn request_textures(world: &World, textures: &mut Textures) {
 }
 
 fn upload(gpu: &Gpu, mesh: Mesh, batches: &mut Batches, textures: &mut Textures) -> Option<Piece> {
-    let first = batches.vertices.store(gpu, &mesh.vertices)?;
-    let vertices = first..first + mesh.vertices.len() as u32;
     let lists = mesh.parts.iter().map(|part| &part.triangles).chain(mesh.parts.iter().map(|part| &part.edges));
-    let mut indices = Vec::new();
-    lists.for_each(|list| indices.extend(list.iter().map(|index| first + index)));
-    let Some(start) = batches.indices.store(gpu, &indices) else {
-        batches.vertices.free(vertices);
-        return None;
-    };
-    let (end, mut next) = (start + indices.len() as u32, start);
+    let mut indices = lists.map(Vec::as_slice).collect::<Vec<_>>().concat();
+    let (vertices, Range { start, end }) = batches.store_apart(gpu, &mesh.vertices, &mut indices)?;
+    let mut next = start;
     let coat = |part: &Part| {
         next += part.triangles.len() as u32;
         (part.layer, textures.id(&part.texture), next - part.triangles.len() as u32..next)

@@ -14,6 +14,7 @@ mod light;
 mod mesh;
 mod overlay;
 mod pipelines;
+mod props;
 mod renderer;
 mod stage;
 mod target;

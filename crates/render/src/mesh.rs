@@ -13,6 +13,9 @@ use crate::light::Lighting;
 
 /// No page of the lightmap, or no light in a slot.
 const NONE: u16 = u16::MAX;
+/// With no page, this in place of a width says that the tint is the root of a share of [`BRIGHTEST_PROP`].
+const OWN_LIGHT: u16 = 1;
+const BRIGHTEST_PROP: f32 = 16.0;
 const LIQUID_OPACITY: u8 = 180;
 
 /// `Vertex` in `surface.wgsl`.
@@ -35,6 +38,13 @@ impl Vertex {
         0 => Float32x3, 1 => Float32x2, 2 => Float32x2, 3 => Snorm8x4, 4 => Uint16x2, 5 => Uint16x4,
         6 => Uint16x4, 7 => Unorm8x4
     ];
+
+    /// A vertex that carries its own light, and whose picture runs from 0 to 1.
+    pub fn of_prop(position: Vec3, normal: Vec3, uv: Vec2, light: Vec3) -> Self {
+        let tint =
+            ((light / BRIGHTEST_PROP).map(f32::sqrt) * 255.0 + 0.5).extend(255.0).to_array().map(|part| part as u8);
+        Self { position, texel: uv, chart: [NONE, OWN_LIGHT], tint, ..Self::zeroed() }.on_ground(normal, 255)
+    }
 
     /// The same vertex, with what differs from point to point of a terrain.
     pub fn on_ground(mut self, normal: Vec3, opacity: u8) -> Self {

@@ -1,6 +1,6 @@
 //! A frame: which passes a view takes, and in what order.
 
-use hammerite_material::Picture;
+use hammerite_material::{Picture, Props};
 use wgpu::{BindingResource, FilterMode, MipmapFilterMode};
 
 use crate::batches::Draw;
@@ -52,6 +52,11 @@ impl Renderer {
         self.stage.show(scene);
     }
 
+    /// Makes `props` the models that are drawn in it. The cost follows what has changed.
+    pub fn show_props(&mut self, props: &Props) {
+        self.stage.props.show(props, &mut self.stage.batches, &mut self.stage.textures);
+    }
+
     /// Whether textures are still loading, so that the scene should soon be shown and drawn again.
     pub fn is_busy(&self) -> bool {
         self.stage.textures.is_loading()
@@ -89,6 +94,7 @@ impl Renderer {
         let edges = view.edges || view.mode == ViewMode::Wireframe;
         self.stage.provide(Extras { edges, rooms: view.mode == ViewMode::Rooms });
         self.stage.provide_ground(view);
+        self.stage.provide_props(view);
         self.stage.lighting.set_time(view.seconds);
         self.gpu.queue.write_buffer(&self.view_buffer, 0, bytemuck::bytes_of(&view.uniform(size)));
         let gpu = self.gpu.clone();
@@ -187,6 +193,7 @@ impl Frame<'_> {
             .as_ref()
             .map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, it));
         draws.extend(stage.grounds.draws_in(sight.as_ref(), false));
+        draws.extend(stage.props.draws(frustum));
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

@@ -16,6 +16,7 @@ use crate::ground::Grounds;
 use crate::light::Lighting;
 use crate::mesh::{Extras, Mesher};
 use crate::pipelines::Layouts;
+use crate::props::PropStage;
 use crate::textures::Textures;
 
 /// Everything that is drawn.
@@ -52,6 +53,7 @@ pub(crate) struct Stage {
     gpu: Gpu,
     pub batches: Batches,
     pub grounds: Grounds,
+    pub props: PropStage,
     pub textures: Textures,
     pub lighting: Lighting,
     pub tally: Tally,
@@ -69,6 +71,7 @@ impl Stage {
             gpu: gpu.clone(),
             batches: Batches::new(gpu),
             grounds: Grounds::default(),
+            props: PropStage::default(),
             textures: Textures::new(gpu, &layouts.texture),
             lighting: Lighting::new(gpu, &layouts.light),
             tally: Tally::default(),
@@ -88,6 +91,7 @@ impl Stage {
         let old = std::mem::replace(&mut self.world, scene.world.clone());
         let mut changed = self.world.changes_since(&old);
         self.culler.follow(scene.world, &changed, scene.hidden);
+        self.props.relight(scene.lightmap, &self.world, &stale);
         self.grounds.forget(&stale);
         stale.extend(&changed);
         self.grounds.follow(&old, &self.world, &mut changed);
@@ -130,6 +134,13 @@ impl Stage {
         let mesher = Mesher { world: &self.world, lighting: &self.lighting, decals: &[], extras: self.extras };
         self.tally.vertices +=
             self.grounds.prepare(&self.gpu, &chooser, &mesher, &mut self.batches, &mut self.textures);
+    }
+
+    /// Makes the props that a view sees.
+    pub fn provide_props(&mut self, view: &View) {
+        let frustum = crate::camera::Frustum::new(&view.camera, view.aspect(), view.section);
+        self.tally.vertices +=
+            self.props.prepare(&self.gpu, &frustum, &self.world, &mut self.batches, &mut self.textures);
     }
 
     /// Notes the map's decals, and gives the chunks under those that came, went or changed.

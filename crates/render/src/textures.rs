@@ -29,6 +29,8 @@ struct Slot {
     /// The library's stamp when it was last asked for.
     stamp: u64,
     bound: Bound,
+    /// A model's texture comes from the model, whatever the level's library is.
+    own: Option<Library>,
 }
 
 struct Request {
@@ -83,7 +85,8 @@ impl Textures {
         if !library.is_same(&self.library) {
             self.library = library.clone();
             for index in 0..self.slots.len() {
-                if self.slots[index].stamp != library.stamp(&self.slots[index].name) {
+                if self.slots[index].own.is_none() && self.slots[index].stamp != library.stamp(&self.slots[index].name)
+                {
                     self.request(TextureId(index as u32));
                 }
             }
@@ -92,12 +95,26 @@ impl Textures {
 
     /// The texture with this name, which starts to load if it is new.
     pub fn id(&mut self, name: &str) -> TextureId {
+        self.find_or_request(name, None)
+    }
+
+    /// The same for a texture of a model's own library.
+    pub fn id_in(&mut self, library: &Library, name: &str) -> TextureId {
+        self.find_or_request(name, Some(library))
+    }
+
+    fn find_or_request(&mut self, name: &str, own: Option<&Library>) -> TextureId {
         if let Some(&id) = self.ids.get(name) {
             return id;
         }
         let id = TextureId(self.slots.len() as u32);
         self.ids.insert(name.to_owned(), id);
-        self.slots.push(Slot { name: name.to_owned(), stamp: 0, bound: self.bind(name, None, &Layers::default()) });
+        self.slots.push(Slot {
+            name: name.to_owned(),
+            stamp: 0,
+            own: own.cloned(),
+            bound: self.bind(name, None, &Layers::default()),
+        });
         self.request(id);
         id
     }
@@ -128,8 +145,9 @@ impl Textures {
 
     fn request(&mut self, id: TextureId) {
         let slot = &mut self.slots[id.0 as usize];
-        slot.stamp = self.library.stamp(&slot.name);
-        let request = Request { id, stamp: slot.stamp, name: slot.name.clone(), library: self.library.clone() };
+        let library = slot.own.as_ref().unwrap_or(&self.library).clone();
+        slot.stamp = library.stamp(&slot.name);
+        let request = Request { id, stamp: slot.stamp, name: slot.name.clone(), library };
         self.awaited += usize::from(self.requests.send(request).is_ok());
     }
 

@@ -74,6 +74,7 @@ fn copy(map: &mut Map, objects: &Objects) -> Result<Objects, EditError> {
         map.patches.set(Patch { id, group, entity: owner(patch.entity), ..Patch::clone(patch) });
         copies.patches.push(id);
     }
+    crate::grouping::separate_names(map, &copies.entities, &old);
     Ok(copies)
 }
 

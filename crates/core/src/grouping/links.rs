@@ -140,6 +140,7 @@ fn overwrite(map: &mut Map, copy: GroupId, source: GroupId, scrap: &Scrap) -> Re
     }
     spare.into_iter().for_each(|member| member.remove(map));
     let made = scrap.put_in(map, ids, Some(copy));
+    super::separate_names(map, &made.entities, &old);
     let kept = existing(map, copy)?.clone();
     transform_objects(map, &made, &motion, true)?;
     map.groups.set(kept);

@@ -2,10 +2,12 @@
 
 mod links;
 mod members;
+mod names;
 mod scraps;
 
 pub use links::{LINK_ID, LINK_TRANSFORM};
 pub(crate) use links::{carry_links, follow_links, link, partly_held_links, unlink};
+pub(crate) use names::separate_names;
 pub use scraps::Scrap;
 pub(crate) use scraps::paste;
 

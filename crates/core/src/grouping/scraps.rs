@@ -148,5 +148,6 @@ pub(crate) fn paste(map: &mut Map, scrap: &Scrap, motion: &Motion, name: Option<
     renew_links(&mut scrap.groups, map);
     let parent = name.filter(|_| !scrap.is_empty()).map(|name| super::add(map, name, false, None));
     let made = scrap.put_in(map, BTreeMap::new(), parent);
+    super::separate_names(map, &made.entities, &Map::default());
     transform_objects(map, &made, motion, true)
 }

@@ -18,6 +18,10 @@ pub mod keys {
     pub const PORTAL_OPEN: &str = "portal/open";
     /// On a face: whether its texture moves with it, whatever the editor is set to.
     pub const UV_LOCK: &str = "uv/lock";
+    /// On an entity: what others call it.
+    pub const NAME: &str = "targetname";
+    /// On an entity: the names of those that it sets off, and of those that it removes.
+    pub const TARGETS: [&str; 2] = ["target", "killtarget"];
     /// On an entity: it is left out of the game, so it keeps no room from being void.
     pub const EDITOR_IGNORED: &str = "editor/ignored";
     /// On an air brush: it opens a hole in any terrain, and has walls below the ground.

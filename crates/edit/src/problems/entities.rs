@@ -8,8 +8,6 @@ use hammerite_core::{Bounds, Edit, Entity, EntityId, Map, Owner, World, keys};
 use super::register::{Register, Users};
 use super::{Changes, Finding, is_lived_in};
 
-/// The keys whose value is another entity's `targetname`.
-const LINKS: [&str; 2] = ["target", "killtarget"];
 /// Classes whose place does not matter, by how they begin.
 const PLACELESS: [&str; 9] =
     ["light_sun", "light_environment", "info_null", "info_notnull", "target_", "trigger_", "logic_", "env_", "func_"];
@@ -82,7 +80,7 @@ fn nearest_air(world: &World, from: DVec3) -> Option<DVec3> {
 }
 
 fn namings(entity: &Entity) -> impl Iterator<Item = (&str, Naming)> {
-    let keys = LINKS.map(|key| (key, Naming::Targets(key))).into_iter().chain([("targetname", Naming::IsCalled)]);
+    let keys = keys::TARGETS.map(|key| (key, Naming::Targets(key))).into_iter().chain([(keys::NAME, Naming::IsCalled)]);
     // Source's `!player` and the like stand for no entity of the map.
     let name = |key| entity.properties.text(key).filter(|name| !name.is_empty() && !name.starts_with('!'));
     keys.filter_map(move |(key, naming)| Some((name(key)?, naming)))

@@ -3,7 +3,7 @@
 pub(crate) mod actions;
 mod flood;
 mod materials;
-mod shelves;
+pub(crate) mod shelves;
 mod tool;
 mod usage;
 mod uv_drag;

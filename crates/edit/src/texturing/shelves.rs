@@ -85,6 +85,6 @@ impl Editor {
 }
 
 /// `path` as the system reports it, though it may not exist yet.
-fn real_path(path: &Path) -> Option<PathBuf> {
+pub(crate) fn real_path(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
 }

@@ -2,27 +2,25 @@
 
 mod objects;
 mod properties;
-mod rooms;
+pub mod settings;
 
 use egui::{ScrollArea, Ui};
 use hammerite_edit::{Editor, has_objects};
 
+use crate::entities::section as entity;
 use crate::lighting::{decal, light};
 use crate::panels::Panel;
 use crate::texturing::face_section;
 use crate::widgets;
 
-/// Every section, from top to bottom.
+/// The sections that have controls of their own, from top to bottom. Those of the schemas follow.
 const SECTIONS: &[Section] = &[
     Section { title: "Selection", applies: has_objects, ui: objects::selection },
-    Section { title: "Entity", applies: objects::is_one_entity, ui: objects::entity },
+    Section { title: "Entity", applies: entity::applies, ui: entity::ui },
     Section { title: "Light", applies: light::applies, ui: light::ui },
     Section { title: "Decal", applies: decal::applies, ui: decal::ui },
-    Section { title: "Room", applies: rooms::is_air, ui: rooms::room },
     Section { title: "Face", applies: face_section::applies, ui: face_section::ui },
-    Section { title: "Doorway", applies: rooms::is_face_of_air, ui: rooms::doorway },
     Section { title: "Map", applies: |editor| editor.selection().is_empty(), ui: objects::map },
-    Section { title: "Properties", applies: |_| true, ui: properties::ui },
 ];
 
 /// A selection's values are read from no more than this many of its members in a frame. Edits reach them all.
@@ -47,6 +45,7 @@ impl Panel for Inspector {
                     widgets::section(ui, section.title, |ui| (section.ui)(ui, editor));
                 }
             }
+            properties::ui(ui, editor);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 use glam::{DMat3, DVec3};
-use hammerite_core::{BrushKind, Edit, Entity, Motion};
+use hammerite_core::{BrushKind, Edit, Motion};
 use hammerite_edit::{Editor, colours, counted, has_brushes};
 
 use super::common;
@@ -49,22 +49,6 @@ fn kind(ui: &mut Ui, editor: &mut Editor) {
         }
         ui.response()
     });
-}
-
-pub fn is_one_entity(editor: &Editor) -> bool {
-    editor.selection().entities().take(2).count() == 1
-}
-
-pub fn entity(ui: &mut Ui, editor: &mut Editor) {
-    let Some(old) = editor.selection().entities().next().and_then(|id| editor.map().entities.get(id)) else { return };
-    let mut entity = Entity::clone(old);
-    field(ui, "Class", |ui| widgets::text_box(ui, &mut entity.class, ""));
-    if entity.position.is_some() {
-        vector_field(ui, "Rotation", &mut entity.rotation, 1.0);
-    }
-    if entity != **old {
-        editor.adjust("Change entity", &Edit::SetEntity(entity));
-    }
 }
 
 pub fn map(ui: &mut Ui, editor: &mut Editor) {

@@ -22,6 +22,7 @@ pub const PANELS: &[PanelEntry] = &[
     PanelEntry::new::<texturing::MaterialPanel>("Material", Home::Details),
     PanelEntry { open_at_first: false, ..PanelEntry::new::<crate::terrain::TerrainPanel>("Terrain", Home::Details) },
     PanelEntry::new::<texturing::Browser>("Textures", Home::Bottom),
+    PanelEntry::new::<crate::entities::Browser>("Entities", Home::Bottom),
     PanelEntry::new::<problems::Problems>("Problems", Home::Bottom),
     PanelEntry::new::<history::History>("History", Home::Bottom),
 ];

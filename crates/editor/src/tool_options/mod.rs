@@ -13,6 +13,7 @@ pub type Options = fn(&mut Ui, &mut Editor);
 pub const TOOL_OPTIONS: &[(&str, Options)] = &[
     ("tool.doorway", doorway::ui),
     ("tool.decal", crate::lighting::decal::options),
+    ("tool.entity", crate::entities::options),
     ("tool.shape", shaping::shape),
     ("tool.clip", shaping::clip),
     ("tool.edge", shaping::edge),

@@ -38,6 +38,7 @@ impl Viewport {
         ui.painter().rect_filled(whole, 0.0, theme::FRAME);
         self.controls.rects = divide(whole, editor.display.four_views, ui.pixels_per_point());
         crate::texturing::take_dropped_texture(ui, editor, &self.controls.rects);
+        crate::entities::take_dropped_class(ui, editor, &self.controls.rects);
         if let Some(pictures) = &mut self.pictures {
             pictures.show(ui.ctx(), editor);
         }

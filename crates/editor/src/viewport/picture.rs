@@ -9,7 +9,7 @@ use glam::DVec4;
 use hammerite_bake::{Lightmap, PATTERN_RATE};
 use hammerite_core::Map;
 use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode, counted};
-use hammerite_material::Library;
+use hammerite_material::{Library, Props};
 use hammerite_render as render;
 
 use super::canvas::{Canvas, share_graphics};
@@ -44,6 +44,7 @@ pub struct Pictures {
     graphics: RenderState,
     renderer: render::Renderer,
     shown: Option<Shown>,
+    props: Props,
     outline: (Arc<Outline>, render::Overlay),
     pictures: [Picture; 4],
 }
@@ -51,7 +52,14 @@ pub struct Pictures {
 impl Pictures {
     pub fn new(graphics: RenderState) -> Self {
         let renderer = render::Renderer::new(&graphics.device, &graphics.queue, &graphics.adapter.get_info());
-        Self { graphics, renderer, shown: None, outline: Default::default(), pictures: Default::default() }
+        Self {
+            graphics,
+            renderer,
+            shown: None,
+            props: Props::new(),
+            outline: Default::default(),
+            pictures: Default::default(),
+        }
     }
 
     pub fn finish_loading(&mut self) {
@@ -85,7 +93,10 @@ impl Pictures {
         if is_outline_stale {
             self.outline = (outline.clone(), marks(&outline.marks));
         }
-        if is_stale || is_outline_stale {
+        let props = editor.props();
+        let are_props_stale = std::mem::replace(&mut self.props, props.clone()).diff(&props).next().is_some();
+        self.renderer.show_props(&props);
+        if is_stale || is_outline_stale || are_props_stale {
             self.pictures.iter_mut().for_each(|picture| picture.drawn = None);
         }
         if self.renderer.is_busy() {

@@ -72,8 +72,11 @@ pub(crate) fn numbers_in(properties: &Properties, key: &str) -> Option<Vec<f64>>
     }
 }
 
+/// The keys from which a game reads the way that an entity faces.
+pub const FACING_KEYS: [&str; 4] = ["angle", "angles", "mangle", "pitch"];
+
 /// The rotation that a game would read from an entity's keys.
-pub(crate) fn rotation_by_keys(class: &str, properties: &Properties) -> DVec3 {
+pub fn rotation_by_keys(class: &str, properties: &Properties) -> DVec3 {
     let is_light = class.starts_with("light");
     let read = |key| numbers_in(properties, key).unwrap_or_default();
     let mut angles = match (&read("mangle")[..], &read("angles")[..], &read("angle")[..]) {

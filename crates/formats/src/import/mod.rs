@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 use hammerite_core::{Map, Observer};
 use hammerite_material::Library;
 
+pub use entities::{FACING_KEYS, rotation_by_keys};
 pub use leak::Leak;
 pub use source::Warning;
 

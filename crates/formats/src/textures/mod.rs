@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use hammerite_material::{Library, Shelf, Source};
 pub use hotspots::read_hotspots;
 pub use params::{params_path, read_params, save_params};
-pub(crate) use pictures::{decode_picture, encode_png};
+pub(crate) use pictures::{decode_picture, encode_png, picture_from_bytes};
 pub use pictures::{map_paths, read_picture, save_maps, save_picture};
 pub use wad::wads_named_by;
 

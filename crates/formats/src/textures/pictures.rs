@@ -11,29 +11,42 @@ use crate::{FileError, limits, read_limited, save_atomically};
 
 /// Reads a picture of any depth or palette as 8-bit colour with alpha.
 pub fn read_picture(path: &Path) -> Result<Picture, FileError> {
-    let texels = decode_picture(path)?.into_rgba8();
-    Picture::from_bytes(texels.width(), texels.height(), &texels)
-        .ok_or_else(|| FileError::new(path, "is not a picture that can be read: it has no texels"))
+    eight_bit(decode_picture(path)?).map_err(|cause| FileError::new(path, cause))
+}
+
+/// The same for a PNG or a JPEG in memory.
+pub(crate) fn picture_from_bytes(bytes: &[u8]) -> Result<Picture, String> {
+    eight_bit(decode(bytes, None)?)
 }
 
 /// Reads a picture at its own depth.
 pub(crate) fn decode_picture(path: &Path) -> Result<image::DynamicImage, FileError> {
-    let broken =
-        |cause: &dyn std::fmt::Display| FileError::new(path, format!("is not a picture that can be read: {cause}"));
-    let mut reader = ImageReader::new(Cursor::new(read_limited(path, limits::FILE_BYTES)?));
-    // The content decides, but a TGA has no signature.
-    if let Ok(format) = ImageFormat::from_path(path) {
-        reader.set_format(format);
-    }
-    let mut reader = reader.with_guessed_format().map_err(|error| broken(&error))?;
+    decode(&read_limited(path, limits::FILE_BYTES)?, ImageFormat::from_path(path).ok())
+        .map_err(|cause| FileError::new(path, cause))
+}
+
+fn broken(cause: impl std::fmt::Display) -> String {
+    format!("is not a picture that can be read: {cause}")
+}
+
+fn eight_bit(picture: image::DynamicImage) -> Result<Picture, String> {
+    let texels = picture.into_rgba8();
+    Picture::from_bytes(texels.width(), texels.height(), &texels).ok_or_else(|| broken("it has no texels"))
+}
+
+/// The content decides the format, but a TGA has no signature.
+fn decode(bytes: &[u8], by_name: Option<ImageFormat>) -> Result<image::DynamicImage, String> {
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    by_name.into_iter().for_each(|format| reader.set_format(format));
+    let mut reader = reader.with_guessed_format().map_err(broken)?;
     let mut most = image::Limits::default();
     (most.max_image_width, most.max_image_height) = (Some(limits::PICTURE_SIDE), Some(limits::PICTURE_SIDE));
     reader.limits(most);
     reader.decode().map_err(|error| match error {
         image::ImageError::Limits(_) => {
-            broken(&format!("it is more than {} texels across, or 512 MiB in all", limits::PICTURE_SIDE))
+            broken(format!("it is more than {} texels across, or 512 MiB in all", limits::PICTURE_SIDE))
         }
-        other => broken(&other),
+        other => broken(other),
     })
 }
 

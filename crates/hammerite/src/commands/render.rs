@@ -104,6 +104,9 @@ pub fn run(arguments: Arguments, common: &Common) -> anyhow::Result<()> {
         lightmap: lightmap.as_ref(),
         hidden: &Default::default(),
     });
+    let (props, errors) = hammerite_formats::props::read_props(world.map(), hammerite_formats::folder_of(path));
+    errors.iter().for_each(|error| eprintln!("{error}; leaving that prop out"));
+    renderer.show_props(&props);
     renderer.finish_loading();
     anyhow::ensure!(!renderer.has_overflowed(), FileError::new(path, "does not fit in the graphics adapter's memory"));
     let (view, mut target) = (arguments.view(&world), Target::default());

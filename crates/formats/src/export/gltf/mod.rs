@@ -6,6 +6,7 @@ mod materials;
 mod meshes;
 mod painted;
 mod physics;
+mod props;
 mod terrain;
 
 use std::collections::BTreeMap;
@@ -41,8 +42,16 @@ pub(super) fn write(level: Level, preset: Preset, path: &Path) -> Result<Output,
     pieces.retain(|piece| !piece.surface.look.is_sky() && (preset != Preset::Unlit || piece.opacities().is_none()));
     let mesher = Mesher::new(level, &pieces, preset, &mut document, path, &mut warnings)?;
     let numbered = Numbered::new(world);
-    let mut scene =
-        Scene { world, preset, document, mesher, pieces: &pieces, drawn: BTreeMap::new(), shapes: BTreeMap::new() };
+    let mut scene = Scene {
+        world,
+        preset,
+        document,
+        mesher,
+        models: props::Models::new(level.source),
+        pieces: &pieces,
+        drawn: BTreeMap::new(),
+        shapes: BTreeMap::new(),
+    };
     scene.sort_pieces(&numbered);
     scene.add_shapes();
     for ground in world.grounds() {
@@ -65,6 +74,7 @@ pub(super) fn write(level: Level, preset: Preset, path: &Path) -> Result<Output,
         .chain(loose)
         .collect();
 
+    warnings.append(&mut scene.models.warnings);
     let mut properties = world.map().properties.clone();
     properties.remove(crate::import::keys::FOLDER);
     let mut root = object([
@@ -91,6 +101,7 @@ struct Scene<'a> {
     preset: Preset,
     document: Document,
     mesher: Mesher<'a>,
+    models: props::Models,
     pieces: &'a [Piece<'a>],
     /// The pieces that each node draws.
     drawn: BTreeMap<Parent, Vec<usize>>,
@@ -199,11 +210,12 @@ impl<'a> Scene<'a> {
             self.document.extend(&mut node, "KHR_lights_punctual", json!({"light": light}));
             turn = aim;
         }
-        let shapes = self.shapes.remove(&parent).unwrap_or_default();
+        let mut shapes = self.shapes.remove(&parent).unwrap_or_default();
         // Brushes are already turned.
         if turn != DQuat::IDENTITY && turn.is_finite() && shapes.is_empty() && !self.drawn.contains_key(&parent) {
             node["rotation"] = json!(turn.normalize().to_array());
         }
+        shapes.extend(self.models.node(entity, &mut self.document));
         if origin != DVec3::ZERO {
             node["translation"] = json!(metres(origin));
         }
