@@ -36,6 +36,8 @@ impl ViewMode {
 pub struct Display {
     /// What the walls show.
     pub mode: ViewMode,
+    /// The stage of the compiler that is shown in their place.
+    pub stage: Option<crate::Stage>,
     /// Whether top, front and side views are beside the 3D one.
     pub four_views: bool,
     /// Whether the walls' edges are drawn in the 3D view.
@@ -64,6 +66,7 @@ impl Default for Display {
     fn default() -> Self {
         Self {
             mode: ViewMode::Lit,
+            stage: None,
             four_views: false,
             edges: false,
             grid: true,

@@ -153,14 +153,14 @@ impl Document {
         self.history.note_selection(&self.selection);
     }
 
-    /// From now on, waits only `patience` for a compile. `waker` is called when one ends.
-    pub(crate) fn compile_in_background(&mut self, patience: Duration, waker: Waker) {
-        self.compiler.background = Some((patience, waker));
+    /// From now on, a frame waits only briefly for a compile. `waker` is called when a longer one ends.
+    pub(crate) fn compile_in_background(&mut self, waker: Waker) {
+        self.compiler.move_to_background(waker);
     }
 
     /// Takes in a background compile that has ended. Says whether the compiler failed since this was last asked.
     pub(crate) fn poll(&mut self) -> bool {
-        if self.compiler.collect() {
+        if self.compiler.wait(Duration::ZERO) {
             self.revision += 1;
             self.follow();
         }
@@ -177,13 +177,16 @@ impl Document {
 
     fn follow(&mut self) {
         let map = self.history.map();
+        if self.preview.is_none() {
+            self.compiler.abandon_preview(map);
+        }
         if self.compiler.map.is_same(map) {
             self.world = self.compiler.world.clone();
         } else if self.preview.is_none() && !self.compiler.is_running() && self.world.map().is_same(map) {
             // A cancelled gesture needs no compile: the world from before it is still here.
-            (self.compiler.world, self.compiler.map) = (self.world.clone(), map.clone());
+            self.compiler.restore(&self.world);
         }
-        self.compiler.catch_up(self.preview.as_ref().unwrap_or(map));
+        self.compiler.catch_up(self.preview.as_ref().unwrap_or(map), self.preview.is_some());
         if self.compiler.map.is_same(map) {
             self.world = self.compiler.world.clone();
         }

@@ -18,8 +18,6 @@ use crate::jobs::{Job, Waker};
 use crate::tools::Hand;
 use crate::{Display, Document, Grid, Preferences, Prompts, Selection, View, ViewKind, Visibility};
 
-/// How long a frame waits for the compiler before it goes on with the world that it has.
-const PATIENCE: Duration = Duration::from_millis(8);
 /// How often progress bars are redrawn.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -101,7 +99,7 @@ impl Editor {
         (self.kind, self.grid.height) = (BrushKind::Air, 0.0);
         self.prompts.banners.clear();
         if let Some(waker) = self.waker.clone() {
-            self.document.compile_in_background(PATIENCE, waker);
+            self.document.compile_in_background(waker);
         }
     }
 
@@ -261,7 +259,7 @@ impl Editor {
     /// Gives the editor a way to ask for frames. From then on, long compiles go on in the background.
     pub fn set_waker(&mut self, waker: impl Fn() + Send + Sync + 'static) {
         let waker: Waker = Arc::new(waker);
-        self.document.compile_in_background(PATIENCE, waker.clone());
+        self.document.compile_in_background(waker.clone());
         self.waker = Some(waker);
     }
 

@@ -8,6 +8,7 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { tick: doorway_outlines::update, overlay: doorway_outlines::draw },
     Feature { tick: crate::files::recovery::update, ..Feature::NONE },
     Feature { tick: crate::files::leak::update, overlay: crate::files::leak::draw },
+    Feature { tick: crate::stages::update, overlay: crate::stages::draw },
     Feature { overlay: figure::draw, ..Feature::NONE },
     Feature { tick: entities::update, overlay: entities::draw },
     Feature { tick: outline::update, overlay: outline::draw },

@@ -134,6 +134,13 @@ impl Editor {
         self.write_setting(FILE, &self.preferences.clone());
     }
 
+    /// Flies faster by some notches of the wheel, or slower if they are negative.
+    pub fn change_fly_speed(&mut self, notches: f64) {
+        self.preferences.fly_speed = (self.preferences.fly_speed * 1.25f64.powf(notches)).round();
+        self.preferences = self.preferences.clone().within_ranges();
+        self.save_preferences();
+    }
+
     pub(crate) fn load_preferences(&mut self) {
         self.preferences = self.read_setting::<Preferences>(FILE).unwrap_or_default().within_ranges();
     }

@@ -1,22 +1,43 @@
-//! The processor time of a frame while dragging, and of each tool's answer to the mouse.
+//! The time to open a map, and the processor time of a frame while each tool drags.
 //!
 //! `cargo bench -p hammerite-editor -- MAP [SELECTED]` selects the brushes nearest to the middle of `MAP`.
-//! Everything runs on one thread, whose own clock is read, so a software adapter's drawing is not counted.
+//! A frame is timed by its own thread's clock, so neither a software adapter's drawing nor live light is counted.
+//! The drags are made twice: as the editor makes them, and then with the compiler moved onto that thread too.
 
 use std::error::Error;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
-use egui::{Event, PointerButton, Pos2, RawInput, Rect, vec2};
+use egui::{Event, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuSetupCreateNew};
 use glam::DVec3;
 use hammerite_core::BrushId;
-use hammerite_edit::{Document, Editor, Object, ViewKind};
+use hammerite_edit::{Document, Editor, Object, Overlay, Request, View, ViewKind};
 use hammerite_editor::App;
 use hammerite_formats::Folders;
 
-const FRAMES: usize = 120;
-const SIZE: [u32; 2] = [1600, 900];
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const FRAMES: usize = 42;
+const SIZE: [u32; 2] = [1280, 720];
+
+/// Where a drag takes hold.
+type Grip = fn(&Editor, &Overlay) -> Option<DVec3>;
+
+const FIRST_HANDLE: Grip = |_, overlay| overlay.handles.first().map(|handle| handle.0);
+const DRAGS: [(&str, &str, Grip); 8] = [
+    ("move", "tool.build", |editor, _| Some(editor.outline().bounds.centre())),
+    ("resize", "tool.build", FIRST_HANDLE),
+    ("scale", "tool.scale", FIRST_HANDLE),
+    ("shear", "tool.shear", |_, overlay| overlay.handles.get(2).map(|handle| handle.0)),
+    ("rotate", "tool.rotate", |_, overlay| overlay.on_top.get(54).map(|line| line.0[0])),
+    ("vertex", "tool.vertex", FIRST_HANDLE),
+    ("edge", "tool.edge", FIRST_HANDLE),
+    ("face", "tool.face", FIRST_HANDLE),
+];
 
 struct Bench {
     app: App,
@@ -24,56 +45,131 @@ struct Bench {
     graphics: RenderState,
 }
 
+fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Default::default() }
+}
+
+/// To and fro, so that nearly every frame is a new edit.
+fn stroke(step: usize) -> Vec2 {
+    vec2(9.0, 5.0) * (1 + step % 7) as f32
+}
+
+fn report(name: &str, mut times: Vec<f64>) {
+    times.sort_by(f64::total_cmp);
+    match times.last() {
+        Some(worst) => {
+            println!("  {name:8} median {:6.2} ms   worst {worst:6.2} ms   of {}", times[times.len() / 2], times.len())
+        }
+        None => println!("  {name:8} changed nothing"),
+    }
+}
+
 impl Bench {
-    /// Milliseconds for the input, the edit, the compile, the uploads, the draw calls and the panels.
-    fn frame(&mut self, event: Event) -> f64 {
+    fn open(map: &Path, home: &Path) -> Result<Self, Box<dyn Error>> {
+        let started = Instant::now();
+        let mut app = App::new(Editor::start(Folders::under(home), Some(map), Vec::new())?);
+        let compiled = started.elapsed();
+        let mut setup = WgpuSetupCreateNew::without_display_handle();
+        setup.device_descriptor = Arc::new(hammerite_render::device_descriptor);
+        let graphics = egui_kittest::wgpu::create_render_state(setup.into(), RendererOptions::default());
+        let context = egui::Context::default();
+        app.attach(&context, graphics.clone());
+        let mut bench = Self { app, context, graphics };
+        bench.submit(Event::PointerGone);
+        let (submitted, memory) = (started.elapsed(), memory_stats::memory_stats().map_or(0, |it| it.physical_mem));
+        bench.wait();
+        println!(
+            "{} brushes: compiled after {compiled:.2?}, first frame sent after {submitted:.2?} with {} MB, drawn after {:.2?}",
+            bench.app.editor.map().brush_table().len(),
+            memory / 1_000_000,
+            started.elapsed()
+        );
+        Ok(bench)
+    }
+
+    fn submit(&mut self, event: Event) {
         let RenderState { device, queue, renderer, .. } = &self.graphics;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32)));
-        let started = ThreadTime::now();
-        let mut output = self
-            .context
-            .run_ui(RawInput { screen_rect, events: vec![event], ..Default::default() }, |ui| self.app.ui(ui));
+        let input = RawInput { screen_rect, events: vec![event], ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| self.app.ui(ui));
         let shapes = self.context.tessellate(output.shapes, 1.0);
         let mut encoder = device.create_command_encoder(&Default::default());
         let screen = ScreenDescriptor { size_in_pixels: SIZE, pixels_per_point: 1.0 };
         renderer.write().update_buffers(device, queue, &mut encoder, &shapes, &screen);
         queue.submit([encoder.finish()]);
-        let spent = started.elapsed();
         output.textures_delta.clear();
-        device.poll(wgpu::PollType::wait_indefinitely()).expect("the device is lost");
+    }
+
+    fn wait(&mut self) {
+        self.graphics.device.poll(wgpu::PollType::wait_indefinitely()).expect("the device is lost");
+        self.app.editor.document.finish_compiling();
+    }
+
+    /// Milliseconds for the input, the edit, the uploads, the draw calls and the panels.
+    fn frame(&mut self, event: Event) -> f64 {
+        let started = ThreadTime::now();
+        self.submit(event);
+        let spent = started.elapsed();
+        self.wait();
         spent.as_secs_f64() * 1000.0
     }
 
-    /// Drags the handle that `pick` chooses to and fro, so that nearly every frame is a new edit.
-    fn drag(&mut self, name: &str, pick: impl Fn(&Editor) -> Option<DVec3>) {
-        self.frame(Event::PointerGone);
-        let editor = &self.app.editor;
-        let Some(at) = pick(editor).and_then(|point| editor.view(ViewKind::Perspective).project(point)) else { return };
-        let from = self.app.viewport_rect().min + vec2(at.x as f32, at.y as f32);
-        let button = |pressed| Event::PointerButton {
-            pos: from,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Default::default(),
+    /// The times of the frames in which the mouse changed the preview or the camera.
+    fn wave(&mut self, from: Pos2) -> Vec<f64> {
+        let state = |editor: &Editor| (editor.previewed().cloned(), *editor.view(ViewKind::Perspective));
+        let timed = |step| {
+            let before = state(&self.app.editor);
+            let time = self.frame(Event::PointerMoved(from + stroke(step)));
+            (state(&self.app.editor) != before).then_some(time)
         };
-        self.frame(Event::PointerMoved(from));
-        self.frame(button(true));
-        let mut times = Vec::new();
-        for step in 0..FRAMES {
-            let shown = self.app.editor.document.revision();
-            let time = self.frame(Event::PointerMoved(from + vec2(9.0, 5.0) * (1 + step % 7) as f32));
-            times.extend((self.app.editor.document.revision() != shown).then_some(time));
-        }
+        (0..FRAMES).filter_map(timed).collect()
+    }
+
+    fn press(&mut self, at: Pos2, which: PointerButton) {
+        self.frame(Event::PointerMoved(at));
+        self.frame(button(at, which, true));
+    }
+
+    fn drag(&mut self, tool: &str, grip: Grip) -> Vec<f64> {
+        self.app.editor.run(tool);
+        self.frame(Event::PointerGone);
+        let (editor, view) = (&self.app.editor, self.app.editor.view(ViewKind::Perspective));
+        let Some(at) = grip(editor, &editor.overlay(view)).and_then(|it| view.project(it)) else { return Vec::new() };
+        let from = self.app.viewport_rect().min + vec2(at.x as f32, at.y as f32);
+        self.press(from, PointerButton::Primary);
+        let times = self.wave(from);
+        self.app.editor.put_tool_down();
+        self.frame(button(from, PointerButton::Primary, false));
+        times
+    }
+
+    /// Draws a rectangle on whatever is in the middle of the view, and gives it depths.
+    fn draw(&mut self) -> Vec<f64> {
+        let (selection, from) = (self.app.editor.selection().clone(), self.app.viewport_rect().center());
+        self.app.editor.select(Default::default());
+        self.press(from, PointerButton::Primary);
+        self.frame(Event::PointerMoved(from + stroke(3)));
+        self.frame(button(from + stroke(3), PointerButton::Primary, false));
+        let times = self.wave(from);
         self.app.editor.cancel_gesture();
-        self.frame(button(false));
-        times.sort_by(f64::total_cmp);
-        let at = |share: f64| times.get((times.len() as f64 * share) as usize).copied().unwrap_or(f64::NAN);
-        println!(
-            "{name:8} median {:6.2} ms   p95 {:6.2} ms   over {} frames that changed the level",
-            at(0.5),
-            at(0.95),
-            times.len()
-        );
+        self.app.editor.select(selection);
+        times
+    }
+
+    fn look_round(&mut self) -> Vec<f64> {
+        let (view, from) = (*self.app.editor.view(ViewKind::Perspective), self.app.viewport_rect().center());
+        self.press(from, PointerButton::Secondary);
+        let times = self.wave(from);
+        self.frame(button(from, PointerButton::Secondary, false));
+        *self.app.editor.view_mut(ViewKind::Perspective) = view;
+        times
+    }
+
+    fn every_tool(&mut self, selected: usize) {
+        select_near_middle(&mut self.app.editor, selected);
+        DRAGS.into_iter().for_each(|(name, tool, grip)| report(name, self.drag(tool, grip)));
+        report("draw", self.draw());
+        report("look", self.look_round());
     }
 }
 
@@ -83,46 +179,25 @@ fn select_near_middle(editor: &mut Editor, count: usize) {
     let mut brushes: Vec<_> = editor.map().brush_ids().filter(|id| !editor.is_hull(*id)).collect();
     brushes.sort_by_cached_key(|id| off(id) as u64);
     editor.select_objects(brushes.into_iter().take(count).map(Object::Brush));
-    *editor.view_mut(ViewKind::Perspective) = hammerite_edit::View::new(ViewKind::Perspective);
+    *editor.view_mut(ViewKind::Perspective) = View::new(ViewKind::Perspective);
     editor.frame(editor.selection_bounds().unwrap_or_default().grown(256.0));
     editor.grid.size = 8.0;
 }
 
-fn run(map: &str, selected: usize) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let home = tempfile::tempdir()?;
-    let mut setup = WgpuSetupCreateNew::without_display_handle();
-    setup.device_descriptor = Arc::new(hammerite_render::device_descriptor);
-    let graphics = egui_kittest::wgpu::create_render_state(setup.into(), RendererOptions::default());
-    let mut app = App::new(Editor::start(Folders::under(home.path()), Some(map.as_ref()), Vec::new())?);
-    let context = egui::Context::default();
-    app.attach(&context, graphics.clone());
-    // A new document compiles on the calling thread, where the clock sees it.
-    app.editor.document = Document::new(app.editor.map().clone());
-    select_near_middle(&mut app.editor, selected);
-    println!("{map}: {} brushes, {selected} selected", app.editor.map().brush_table().len());
-
-    let mut bench = Bench { app, context, graphics };
-    bench.frame(Event::PointerGone);
-    bench.app.finish_loading();
-    let centre = |editor: &Editor| Some(editor.outline().bounds.centre());
-    let first_handle =
-        |editor: &Editor| editor.overlay(editor.view(ViewKind::Perspective)).handles.first().map(|it| it.0);
-    bench.drag("move", centre);
-    bench.drag("resize", first_handle);
-    bench.app.editor.run("tool.scale");
-    bench.drag("scale", first_handle);
-    bench.app.editor.run("tool.shear");
-    bench.drag("shear", |editor| Some(centre(editor)?.with_y(editor.outline().bounds.max.y)));
-    bench.app.editor.run("tool.rotate");
-    bench.drag("rotate", |editor| {
-        editor.overlay(editor.view(ViewKind::Perspective)).on_top.get(54).map(|line| line.0[0])
-    });
-    Ok(())
-}
-
-fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
+fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let map = arguments.next().unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/showcase.ron").into());
-    let selected = arguments.next().map_or(Ok(1), |count| count.parse())?;
-    rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| run(&map, selected))
+    let (selected, home) = (arguments.next().map_or(Ok(1), |count| count.parse())?, tempfile::tempdir()?);
+    let mut bench = Bench::open(map.as_ref(), home.path())?;
+    bench.app.finish_loading();
+
+    println!("{selected} selected, as the editor runs:");
+    bench.every_tool(selected);
+
+    println!("with the compiler on the same thread, and the Rooms and Problems panels in front:");
+    ["Rooms", "Problems"].into_iter().for_each(|panel| bench.app.editor.request(Request::Show(panel)));
+    bench.app.editor.document = Document::new(bench.app.editor.map().clone());
+    let _this_thread_alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build()?;
+    bench.every_tool(selected);
+    Ok(())
 }

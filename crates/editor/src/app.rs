@@ -61,6 +61,11 @@ impl App {
         self.viewport.finish_loading();
     }
 
+    /// Whether the mouse's own motion is wanted, besides the pointer's.
+    pub(crate) fn is_turning_with_mouse(&self) -> bool {
+        self.playing.is_some() || self.viewport.controls.holds_camera()
+    }
+
     pub(crate) fn close_requested(&mut self) {
         self.editor.cancel_gesture();
         self.editor.stop_playing();
@@ -78,6 +83,7 @@ impl App {
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             self.editor.drop_file(file.path().to_owned());
         }
+        self.viewport.controls.dialog_aside = self.dialogs.standing_aside();
         match self.playing {
             // Whatever was held when the game began has been let go since.
             Some(_) => self.viewport.controls = Default::default(),
@@ -110,7 +116,7 @@ impl App {
         let plain = |bar: Bar, frame: Frame| bar.frame(frame).resizable(false).show_separator_line(false);
         plain(Bar::top("menus"), theme::bar(4, 3)).show(ui, |ui| menus::bar(ui, editor));
         plain(Bar::bottom("status"), theme::bar(10, 2)).exact_size(26.0).show(ui, |ui| status_bar::ui(ui, editor));
-        plain(Bar::left("tools"), theme::bar(5, 2)).exact_size(42.0).show(ui, |ui| toolbar::tool_strip(ui, editor));
+        toolbar::tool_strip(ui, editor);
     }
 
     /// One drag of a slider, or one stay in a text field, is one undo step.

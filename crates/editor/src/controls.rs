@@ -1,6 +1,6 @@
 //! Hands the mouse and the keyboard to the editor, in the order in which they came, and moves the camera.
 
-use egui::{Context, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect};
+use egui::{Context, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Vec2, vec2};
 use glam::{DVec2, DVec3};
 use hammerite_edit::{Editor, Modifiers, Pointer, Shortcut, ViewKind};
 
@@ -63,6 +63,8 @@ pub struct Controls {
     pub menu_at: Option<Pos2>,
     /// Whether a field, menu or dialog had the keyboard when the last frame ended.
     pub keyboard_taken: bool,
+    /// The place of a dialog beside which the camera can still be moved.
+    pub dialog_aside: Option<Rect>,
     position: Option<Pos2>,
     modifiers: Modifiers,
     /// The left button's hold, and the camera's: the designer can look round in the middle of a drag.
@@ -83,6 +85,7 @@ impl Controls {
             }
             self.event(context, editor, event, covered);
         }
+        self.turn_past_the_edge(context, editor);
         self.fly(context, editor);
         self.report_move(context, editor, covered);
     }
@@ -99,11 +102,11 @@ impl Controls {
                 (self.position, self.modifiers) = (Some(pos), convert(modifiers));
                 if !pressed {
                     self.release(context, editor, button, pos);
-                } else if !covered {
+                } else if !covered || self.dialog_aside.is_some() && button != PointerButton::Primary {
                     self.press(context, editor, button);
                 }
             }
-            Event::MouseWheel { unit, delta, .. } if !covered => {
+            Event::MouseWheel { unit, delta, .. } if !covered || self.dialog_aside.is_some() => {
                 self.wheel(
                     context,
                     editor,
@@ -113,10 +116,10 @@ impl Controls {
             Event::Key { key, physical_key, pressed: false, .. } => {
                 self.flying.retain(|held| *held != physical_key.unwrap_or(key));
             }
-            Event::Key { key, physical_key, modifiers, .. }
+            Event::Key { key, physical_key, modifiers, repeat, .. }
                 if keys_are_ours || !covered && outranks_typing(key, modifiers) =>
             {
-                self.key(editor, key, physical_key.unwrap_or(key), modifiers);
+                self.key(editor, key, physical_key.unwrap_or(key), modifiers, repeat);
             }
             Event::Copy if keys_are_ours => editor.key(&letter("C")),
             Event::Cut if keys_are_ours => editor.key(&letter("X")),
@@ -127,7 +130,7 @@ impl Controls {
         }
     }
 
-    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers) {
+    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers, is_held: bool) {
         if FLYING.iter().any(|(flying, _)| *flying == place) && !modifiers.command && !modifiers.alt {
             if !self.flying.contains(&place) {
                 self.flying.push(place);
@@ -136,8 +139,10 @@ impl Controls {
         }
         // With Shift, or on some layouts without it, a digit's key types something else.
         let key = if place.name().parse::<u8>().is_ok() && key != Key::Minus { place } else { key };
-        if let Some(shortcut) = shortcut(key, modifiers) {
-            editor.key(&shortcut);
+        match shortcut(key, modifiers) {
+            Some(shortcut) if is_held => editor.key_held(&shortcut),
+            Some(shortcut) => editor.key(&shortcut),
+            None => {}
         }
     }
 
@@ -150,7 +155,10 @@ impl Controls {
     /// The mouse, if it is on a view with nothing in between.
     fn hovering(&self, context: &Context, editor: &Editor) -> Option<Pointer> {
         let position = self.position?;
-        let is_bare = context.layer_id_at(position).is_none_or(|layer| layer.order == egui::Order::Background);
+        let is_bare = match self.dialog_aside {
+            Some(dialog) => !dialog.contains(position),
+            None => context.layer_id_at(position).is_none_or(|layer| layer.order == egui::Order::Background),
+        };
         // The rim is left to the splitters between the panels.
         let (view, _) = self.rects.iter().find(|(_, rect)| is_bare && rect.shrink(3.0).contains(position))?;
         self.pointer_in(editor, *view)
@@ -175,6 +183,27 @@ impl Controls {
         let by = position - self.position.replace(position).unwrap_or(position);
         self.moved = true;
         self.holds.iter_mut().flatten().for_each(|hold| hold.travel += by.length());
+        self.move_camera(editor, by);
+    }
+
+    /// Whether a button that moves the camera is down.
+    pub fn holds_camera(&self) -> bool {
+        self.holds[1].is_some()
+    }
+
+    /// At the screen's edge the pointer stops and the mouse does not, so there the mouse's own motion turns the view.
+    fn turn_past_the_edge(&mut self, context: &Context, editor: &mut Editor) {
+        let (pointer, mouse) = context.input(|input| (input.pointer.delta(), input.pointer.motion()));
+        let (Some(at), Some(mouse)) = (self.position, mouse) else { return };
+        let inside = context.content_rect().shrink(2.0);
+        let lost = |axis: usize| {
+            let is_stuck = pointer[axis] == 0.0 && inside.clamp(at)[axis] != at[axis];
+            if is_stuck { mouse[axis] } else { 0.0 }
+        };
+        self.move_camera(editor, vec2(lost(0), lost(1)));
+    }
+
+    fn move_camera(&mut self, editor: &mut Editor, by: Vec2) {
         let Some(hold) = self.holds[1] else { return };
         let by = DVec2::new(by.x.into(), by.y.into());
         let down = if editor.preferences.invert_look { -1.0 } else { 1.0 };
@@ -218,7 +247,11 @@ impl Controls {
             let double = self.last_click.take().is_some_and(is_recent);
             self.last_click = (is_click && !double).then_some((now, position));
             editor.release(pointer, double);
-        } else if button == PointerButton::Secondary && is_click && self.flying.is_empty() && !editor.is_in_gesture() {
+        } else if button == PointerButton::Secondary
+            && is_click
+            && !editor.is_in_gesture()
+            && self.dialog_aside.is_none()
+        {
             editor.aim_at(pointer);
             self.menu_at = Some(position);
         }
@@ -226,8 +259,12 @@ impl Controls {
     }
 
     fn wheel(&mut self, context: &Context, editor: &mut Editor, notches: f32) {
+        if let Some(hold) = self.holds[1].as_mut().filter(|hold| hold.grip == Grip::Look) {
+            hold.travel += CLICK_DISTANCE;
+            return editor.change_fly_speed(notches.into());
+        }
         let Some(pointer) = self.hovering(context, editor) else { return };
-        if self.modifiers.ctrl {
+        if self.modifiers.ctrl && self.dialog_aside.is_none() {
             self.notches += notches;
             editor.scroll(pointer, self.notches as i32);
             self.notches = self.notches.fract();
@@ -246,6 +283,8 @@ impl Controls {
         let seconds = f64::from(context.input(|input| input.stable_dt).min(0.1));
         let speed = editor.preferences.fly_speed * if self.modifiers.shift { 3.0 } else { 1.0 };
         editor.view_mut(ViewKind::Perspective).fly(direction * speed * seconds);
+        // Letting go of the right button after flying with it down is no click.
+        self.holds[1].iter_mut().for_each(|hold| hold.travel += CLICK_DISTANCE);
         self.moved = true;
         context.request_repaint();
     }

@@ -24,11 +24,12 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
             let in_menu = |action: &Action| action.menu.split('/').next() == Some(menu);
             if Action::all().any(in_menu) {
                 ui.menu_button(menu, |ui| {
-                    contents(ui, editor, &entries(in_menu));
-                    if menu == "View" {
-                        ui.separator();
-                        submenu(ui, "Panels", |ui| panels(ui, editor));
-                    }
+                    sheet(ui, |ui| {
+                        contents(ui, editor, &entries(in_menu));
+                        if menu == "View" {
+                            submenu(ui, "Panels", |ui| panels(ui, editor));
+                        }
+                    })
                 });
             }
         }
@@ -42,20 +43,27 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
 
 /// Draws what a right click in the viewport offers.
 pub fn context(ui: &mut Ui, editor: &mut Editor) {
-    prepare(ui);
-    for (_, action) in entries(|action| action.in_context_menu && editor.can_run(action)) {
-        item(ui, editor, action);
-    }
+    let offered = entries(|action| action.in_context_menu && editor.can_run(action));
+    sheet(ui, |ui| {
+        for (index, together) in offered.chunk_by(|a, b| a.1.menu == b.1.menu).enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            together.iter().for_each(|(_, action)| item(ui, editor, action));
+        }
+    });
 }
 
-fn prepare(ui: &mut Ui) {
+/// The inside of any menu. It scrolls if the window is too low for it.
+fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.set_min_width(210.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let most = ui.ctx().content_rect().height() - 48.0;
+    egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
 }
 
 fn contents(ui: &mut Ui, editor: &mut Editor, entries: &[Entry]) {
-    prepare(ui);
     let mut submenus = Vec::new();
     let mut previous = None;
     for &(list, action) in entries {
@@ -82,10 +90,7 @@ fn contents(ui: &mut Ui, editor: &mut Editor, entries: &[Entry]) {
 }
 
 fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.menu_button((tick(false), name), |ui| {
-        prepare(ui);
-        contents(ui);
-    });
+    ui.menu_button((tick(false), name), |ui| sheet(ui, contents));
 }
 
 fn tick(on: bool) -> Atom<'static> {

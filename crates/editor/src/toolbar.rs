@@ -1,9 +1,9 @@
 //! The strip of tools at the left, and the bar of settings above the viewport.
 
-use egui::{Align, Button, ComboBox, Frame, Layout, Margin, RichText, ScrollArea, Ui};
+use egui::{Align, Button, ComboBox, Frame, Layout, Margin, RichText, Ui};
 use egui_material_icons::icons;
 use hammerite_core::BrushKind;
-use hammerite_edit::{Action, Editor, Grid, ViewMode, colours, length_text};
+use hammerite_edit::{Action, Editor, Grid, colours, length_text};
 
 use crate::tool_options::TOOL_OPTIONS;
 use crate::{theme, widgets};
@@ -11,12 +11,23 @@ use crate::{theme, widgets};
 const KINDS: [(&str, BrushKind); 3] =
     [("brush.air", BrushKind::Air), ("brush.solid", BrushKind::Solid), ("brush.detail", BrushKind::Detail)];
 
-/// Draws a button for each tool.
+/// The side of a tool's button, at most and at least.
+const TOOL_SIZES: [f32; 2] = [32.0, 26.0];
+
+fn tools() -> impl Iterator<Item = &'static Action> {
+    Action::all().filter(|action| action.id.starts_with("tool."))
+}
+
+/// Draws a button for each tool at the left of `ui`: smaller, and then in more columns, until they all fit.
 pub fn tool_strip(ui: &mut Ui, editor: &mut Editor) {
-    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for action in Action::all().filter(|action| action.id.starts_with("tool.")) {
-            widgets::action_icon(ui, editor, action.id, 32.0);
+    let ([largest, smallest], count, height) = (TOOL_SIZES, tools().count(), ui.available_height() - 4.0);
+    let columns = (count as f32 * smallest / height).ceil().clamp(1.0, 4.0);
+    let size = (height / (count as f32 / columns).ceil()).floor().clamp(smallest, largest);
+    let strip = egui::Panel::left("tools").frame(theme::bar(5, 2)).resizable(false).show_separator_line(false);
+    strip.exact_size(columns * size + 10.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+        for row in Vec::from_iter(tools()).chunks(columns as usize) {
+            ui.horizontal(|ui| row.iter().for_each(|action| widgets::action_icon(ui, editor, action.id, size)));
         }
     });
 }
@@ -86,11 +97,15 @@ fn grid_size(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn view_mode(ui: &mut Ui, editor: &mut Editor) {
-    let list =
-        ComboBox::from_id_salt("mode").width(112.0).selected_text(editor.display.mode.name()).show_ui(ui, |ui| {
-            for mode in ViewMode::ALL {
-                ui.selectable_value(&mut editor.display.mode, mode, mode.name());
+    let shown = editor.display.stage.map_or(editor.display.mode.name().into(), |it| format!("Stage: {}", it.name()));
+    let list = ComboBox::from_id_salt("mode").width(112.0).selected_text(shown).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (menu, heading) in [("View/Mode", "Show"), ("View/Compiler stage", "Compiler stage")] {
+            ui.add(egui::Label::new(RichText::new(heading).small().color(theme::WEAK)));
+            for action in Action::all().filter(|action| action.menu == menu) {
+                widgets::action_control(ui, editor, action.id, |ui, action, on| ui.selectable_label(on, action.label));
             }
-        });
+        }
+    });
     widgets::named(list.response, "View mode");
 }

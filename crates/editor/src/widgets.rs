@@ -186,6 +186,12 @@ pub fn list(ui: &mut Ui, count: usize, reveal: Option<usize>, rows: impl FnOnce(
     });
 }
 
+/// The size of a dialog's list: so many rows, or as many as the window has room for.
+pub fn list_size(ui: &Ui, rows: u8) -> egui::Vec2 {
+    let room = ((ui.ctx().content_rect().height() - 250.0) / theme::ROW).floor();
+    vec2(ui.available_width(), room.clamp(3.0, rows.into()) * theme::ROW)
+}
+
 /// One line of a [`list`].
 pub struct Row<'a> {
     /// What is drawn at its left.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use egui::{ViewportBuilder, ViewportCommand, ViewportId, ViewportInfo};
+use egui::{Vec2, ViewportBuilder, ViewportCommand, ViewportId, ViewportInfo, vec2};
 use egui_wgpu::winit::Painter;
 use egui_wgpu::{RendererOptions, WgpuConfiguration, WgpuSetupCreateNew};
 use egui_winit::ActionRequested;
 use hammerite_edit::Editor;
+use serde::{Deserialize, Serialize};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
@@ -18,11 +19,41 @@ use winit::window::{Window, WindowId};
 use crate::{App, Error};
 
 const ROOT: ViewportId = ViewportId::ROOT;
+const PLACEMENT_FILE: &str = "window.ron";
+const SMALLEST: Vec2 = vec2(800.0, 500.0);
+
+/// How the window was left.
+#[derive(Serialize, Deserialize)]
+struct Placement {
+    size: Vec2,
+    is_maximized: bool,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { size: vec2(1600.0, 900.0), is_maximized: false }
+    }
+}
+
+impl Placement {
+    fn is_usable(&self) -> bool {
+        self.size == self.size.clamp(SMALLEST, Vec2::splat(8192.0))
+    }
+
+    fn follow(&mut self, window: &Window) {
+        self.is_maximized = window.is_maximized();
+        if !self.is_maximized {
+            self.size = <[f32; 2]>::from(window.inner_size().to_logical::<f32>(window.scale_factor())).into();
+        }
+    }
+}
 
 /// Shows `editor` in a window until the designer quits.
-pub fn run(event_loop: EventLoop<Instant>, editor: Editor) -> Result<(), Error> {
+pub fn run(event_loop: EventLoop<Instant>, mut editor: Editor) -> Result<(), Error> {
+    let placement = editor.read_setting(PLACEMENT_FILE).filter(Placement::is_usable).unwrap_or_default();
     let (context, proxy) = (egui::Context::default(), event_loop.create_proxy());
-    let mut shell = Shell { context, proxy, app: App::new(editor), open: None, next_frame: None, failure: None };
+    let mut shell =
+        Shell { context, proxy, app: App::new(editor), placement, open: None, next_frame: None, failure: None };
     event_loop.run_app(&mut shell).map_err(|error| Error::Window(error.to_string()))?;
     shell.failure.map_or(Ok(()), Err)
 }
@@ -31,6 +62,7 @@ struct Shell {
     context: egui::Context,
     proxy: EventLoopProxy<Instant>,
     app: App,
+    placement: Placement,
     open: Option<OpenWindow>,
     next_frame: Option<Instant>,
     failure: Option<Error>,
@@ -59,8 +91,9 @@ impl Shell {
         let builder = ViewportBuilder::default()
             .with_title(self.app.title())
             .with_app_id("hammerite")
-            .with_inner_size([1600.0, 900.0])
-            .with_min_inner_size([800.0, 500.0])
+            .with_inner_size(self.placement.size)
+            .with_maximized(self.placement.is_maximized)
+            .with_min_inner_size(SMALLEST)
             .with_clamp_size_to_monitor_size(true);
         let window = egui_winit::create_window(&self.context, event_loop, &builder);
         let window = Arc::new(window.map_err(|error| Error::Window(error.to_string()))?);
@@ -163,10 +196,11 @@ impl ApplicationHandler<Instant> for Shell {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(open), DeviceEvent::MouseMotion { delta }, Some(_)) =
-            (&mut self.open, event, self.app.editor.game())
+        if let (Some(open), DeviceEvent::MouseMotion { delta }) = (&mut self.open, event)
+            && self.app.is_turning_with_mouse()
         {
             open.input.on_mouse_motion(delta);
+            open.window.request_redraw();
         }
     }
 
@@ -181,6 +215,9 @@ impl ApplicationHandler<Instant> for Shell {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.app.remember_layout();
-        self.open = None;
+        if let Some(open) = self.open.take() {
+            self.placement.follow(&open.window);
+            self.app.editor.write_setting(PLACEMENT_FILE, &self.placement);
+        }
     }
 }

@@ -9,14 +9,17 @@ use crate::{Editor, nearest_direction};
 pub(super) const HISTORY: &[Action] = &[
     Action::new("edit.undo", "Edit", "Undo", |editor| editor.go_to_step(editor.document.history().position() - 1))
         .keys(&["Ctrl+Z"])
+        .repeating()
         .help("Take back the last edit.")
         .when(|editor| editor.document.history().can_undo()),
     Action::new("edit.redo", "Edit", "Redo", |editor| editor.go_to_step(editor.document.history().position() + 1))
         .keys(&["Ctrl+Shift+Z", "Ctrl+Y"])
+        .repeating()
         .help("Make the undone edit again.")
         .when(|editor| editor.document.history().can_redo()),
     Action::new("edit.repeat", "Edit", "Repeat", Editor::repeat)
         .keys(&["Ctrl+R"])
+        .repeating()
         .help("Do the last move, turn or copy again. A copy and the moves that placed it repeat together.")
         .when(Editor::can_repeat),
 ];
@@ -38,7 +41,11 @@ pub(super) const OBJECTS: &[Action] = &[
 ];
 
 const fn nudging(id: &'static str, label: &'static str, keys: &'static [&'static str], run: fn(&mut Editor)) -> Action {
-    Action::new(id, "Edit/Nudge", label, run).keys(keys).help("Move the selection one grid step.").when(has_objects)
+    Action::new(id, "Edit/Nudge", label, run)
+        .keys(keys)
+        .repeating()
+        .help("Move the selection one grid step.")
+        .when(has_objects)
 }
 
 pub(super) const NUDGES: &[Action] = &[

@@ -9,6 +9,8 @@ pub(super) const SETTINGS: &[Action] =
         .help("Set the camera's speed, the interface's scale and the texture folders.")];
 
 pub(super) const HELP: &[Action] = &[
+    Action::new("help.guide", "Help", "Your first level", crate::Editor::begin_guide)
+        .help("Build two lit rooms in five steps, on an empty map."),
     Action::new("help.palette", "Help", "Command palette…", |editor| {
         editor.request(Request::Show("Command palette"))
     })
@@ -29,7 +31,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("W A S D, Q, X", "Fly: forward, left, back, right, up, down. Shift is three times as fast."),
     ("Alt+right-drag", "Orbit the point under the mouse."),
     ("Middle-drag", "Pan."),
-    ("Wheel", "Move toward the point under the mouse."),
+    ("Wheel", "Move toward the point under the mouse. While looking round, change the flying speed."),
     ("Right click", "Open a menu."),
     ("Click", "Select the brush that a wall wears, an entity, or a doorway by its outline."),
     ("Ctrl+click", "Add to the selection, or take away."),

@@ -95,6 +95,8 @@ pub struct Action {
     pub in_context_menu: bool,
     /// Whether it can run in the middle of a gesture. Other actions wait for the gesture's end.
     pub during_gestures: bool,
+    /// Whether holding its key down runs it again and again.
+    pub repeats: bool,
     /// Does it.
     pub run: fn(&mut Editor),
     /// Whether it can be done now. Called in every frame, so it must be quick.
@@ -115,6 +117,7 @@ impl Action {
             keys,
             in_context_menu: false,
             during_gestures: false,
+            repeats: false,
             run,
             enabled,
             checked: None,
@@ -154,6 +157,11 @@ impl Action {
     /// Lets it run in the middle of a gesture. It must not change the map.
     pub const fn during_gestures(self) -> Self {
         Self { during_gestures: true, ..self }
+    }
+
+    /// Lets a key that is held down run it again and again.
+    pub const fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     /// Every action, in the table's order.
@@ -204,13 +212,22 @@ impl Editor {
 
     /// Handles a key: as part of the gesture in progress if it is one, and otherwise as the action bound to it.
     pub fn key(&mut self, shortcut: &Shortcut) {
-        if self.gesture_key(shortcut) {
-            return;
-        }
-        let bound = |action: &&Action| self.preferences.shortcuts(action).contains(shortcut) && self.can_run(action);
-        if let Some(action) = Action::all().find(bound) {
+        if !self.gesture_key(shortcut)
+            && let Some(action) = self.bound_to(shortcut)
+        {
             self.run(action.id);
         }
+    }
+
+    /// Handles a key that is being held down. Most actions ignore it, so that a long press places one light, not ten.
+    pub fn key_held(&mut self, shortcut: &Shortcut) {
+        if let Some(action) = self.bound_to(shortcut).filter(|action| action.repeats) {
+            self.run(action.id);
+        }
+    }
+
+    fn bound_to(&self, shortcut: &Shortcut) -> Option<&'static Action> {
+        Action::all().find(|action| self.preferences.shortcuts(action).contains(shortcut) && self.can_run(action))
     }
 }
 

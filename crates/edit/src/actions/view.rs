@@ -1,7 +1,7 @@
 //! The View menu.
 
 use super::Action;
-use crate::{Editor, Grid, ViewKind, ViewMode};
+use crate::{Editor, Grid, Stage, ViewKind, ViewMode};
 
 /// An action that flips one of the editor's switches.
 macro_rules! switch {
@@ -28,9 +28,21 @@ pub(super) const CAMERA: &[Action] = &[
 ];
 
 const fn mode<const INDEX: usize>(id: &'static str, help: &'static str) -> Action {
-    Action::new(id, "View/Mode", ViewMode::ALL[INDEX].name(), |editor| editor.display.mode = ViewMode::ALL[INDEX])
+    Action::new(id, "View/Mode", ViewMode::ALL[INDEX].name(), |editor| {
+        (editor.display.mode, editor.display.stage) = (ViewMode::ALL[INDEX], None);
+    })
+    .help(help)
+    .checked(|editor| editor.display.mode == ViewMode::ALL[INDEX] && editor.display.stage.is_none())
+    .during_gestures()
+}
+
+const fn stage<const INDEX: usize>(id: &'static str, help: &'static str) -> Action {
+    let toggle = |editor: &mut Editor| {
+        editor.display.stage = Some(Stage::ALL[INDEX]).filter(|stage| editor.display.stage != Some(*stage));
+    };
+    Action::new(id, "View/Compiler stage", Stage::ALL[INDEX].name(), toggle)
         .help(help)
-        .checked(|editor| editor.display.mode == ViewMode::ALL[INDEX])
+        .checked(|editor| editor.display.stage == Some(Stage::ALL[INDEX]))
         .during_gestures()
 }
 
@@ -42,6 +54,12 @@ pub(super) const MODES: &[Action] = &[
     mode::<4>("view.density", "Show the lightmap's texels on the walls."),
     mode::<5>("view.atlas", "Show the lightmap's pages."),
     mode::<6>("view.wireframe", "Show only the walls' edges.").keys(&["Alt+5"]),
+    stage::<0>("stage.program", "Show every brush whole, in the colour of its kind."),
+    stage::<1>("stage.solids", "Show the rock as convex pieces, with a colour for each brush."),
+    stage::<2>("stage.cells", "Show the air as convex cells, with a colour for each room."),
+    stage::<3>("stage.portals", "Show the openings between cells: doorways in green, the rest in violet."),
+    stage::<4>("stage.faces", "Show the faces that face air, before openings are cut from them."),
+    stage::<5>("stage.walls", "Show the walls' triangles."),
 ];
 
 pub(super) const AIDS: &[Action] = &[
@@ -75,9 +93,11 @@ pub(super) const GRID: &[Action] = &[
     grid::<8>("grid.256", "256", &["9"]),
     Action::new("grid.raise", "View", "Raise grid or section", |editor| lift(editor, 1.0))
         .keys(&["]"])
+        .repeating()
         .help("Raise the section plane one step if it is on, and otherwise the grid."),
     Action::new("grid.lower", "View", "Lower grid or section", |editor| lift(editor, -1.0))
         .keys(&["["])
+        .repeating()
         .help("Lower the section plane one step if it is on, and otherwise the grid."),
 ];
 

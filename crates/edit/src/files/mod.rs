@@ -55,6 +55,9 @@ impl Editor {
         let mut editor = Self::new(document, file, folders);
         editor.texture_paths = texture_paths;
         editor.load_preferences();
+        if map.is_none() && recovered.is_none() {
+            editor.greet_newcomer();
+        }
         editor.welcome(notes, recovered, import);
         Ok(editor)
     }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use hammerite_core::{Bounds, BrushKind, Edit, EditError, Plane};
 
 use crate::carving::{Block, Frame, Looks, WALL, add_brushes};
-use crate::{Editor, HandleShape, Input, Overlay, Pointer, Ray, WallHit, colours, length_text};
+use crate::{Editor, HandleShape, Input, Overlay, Pointer, Ray, WallHit, colours, has_no_wall, length_text};
 
 /// The height of a box drawn on the grid.
 const HEIGHT: f64 = 128.0;
@@ -98,7 +98,9 @@ impl Drawing {
             }
             (_, Input::DragEnd(_) | Input::Click(_) | Input::DoubleClick(_) | Input::Confirm) => {
                 let label = ["Carve air", "Add solid", "Add detail", "Add volume"][self.kind(editor) as usize];
-                editor.commit(label);
+                if editor.commit(label) {
+                    explain_if_unseen(editor);
+                }
                 return false;
             }
             _ => {}
@@ -240,5 +242,17 @@ impl Drawing {
                 "Push in: a new room | Ctrl: extend this room | Pull out: a solid | Digits: depth | Click: done | Esc: cancel"
             }
         }
+    }
+}
+
+/// A brush that makes no wall looks like a failure, so the designer is told why.
+fn explain_if_unseen(editor: &mut Editor) {
+    let is_unseen = |id| has_no_wall(editor.world(), id);
+    let first = editor.selection().brushes().next().and_then(|id| editor.map().brush(id)).map(|brush| brush.kind);
+    if editor.world().map().is_same(editor.map()) && editor.selection().brushes().all(is_unseen) {
+        editor.notify(match first {
+            Some(BrushKind::Air) => "That air is inside other air, so it has no walls. K switches to solids.",
+            _ => "That is buried in the rock, so it cannot be seen. K switches to air, which carves.",
+        });
     }
 }

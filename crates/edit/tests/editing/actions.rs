@@ -60,3 +60,12 @@ fn damaged_preferences_are_reported_and_wild_ones_are_tamed() {
     assert!(start("(\nfly_speed: fast)").prompts.notices[0].text.contains("preferences.ron:2"));
     assert_eq!(start("\u{feff}(\r\nfield_of_view: 900, interface_scale: 0)").preferences.field_of_view, 110.0);
 }
+
+#[test]
+fn a_held_key_goes_on_nudging_but_places_no_more_lights() {
+    let mut editor = TestEditor::with_room();
+    editor.point_at([128, 0, 128]).keys("L PageUp");
+    ["L", "PageUp"].into_iter().for_each(|key| editor.key_held(&key.parse().unwrap()));
+    let heights: Vec<_> = editor.map().entities.iter().map(|light| light.position.unwrap().y).collect();
+    assert_eq!(heights, [96.0 + 128.0]);
+}

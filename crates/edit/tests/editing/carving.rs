@@ -229,3 +229,40 @@ fn a_front_view_draws_at_the_depth_of_the_last_selection() {
     editor.select_brushes(&[1]).drag([380, 0, 0], [510, 190, 0]);
     assert_eq!(editor.bounds_of(2), between([384, 0, 0], [512, 192, 256]));
 }
+
+#[test]
+fn the_doorway_tool_takes_the_nearest_wall_in_the_top_view() {
+    let mut editor = two_rooms_a_wall_apart();
+    editor.view_kind = ViewKind::Top;
+    editor.keys("O").click([262, 0, 120]);
+    assert_eq!((editor.rooms_and_doorways(), editor.bounds_of(3)), ((2, 1), between([256, 0, 96], [272, 96, 160])));
+}
+
+#[test]
+fn a_solid_drawn_in_the_rock_is_explained() {
+    let mut editor = TestEditor::with([]);
+    editor.drag([0, 0, 0], [128, 0, 128]);
+    assert!(editor.prompts.notices.is_empty());
+    editor.keys("K").drag([256, 0, 256], [384, 0, 384]);
+    assert!(editor.prompts.notices[0].text.contains("buried"));
+}
+
+#[test]
+fn following_the_guide_ticks_off_its_steps_one_by_one() {
+    let mut editor = TestEditor::with([]);
+    let steps: [fn(&mut TestEditor) -> &mut TestEditor; 5] = [
+        |editor| editor.drag([0, 0, 0], [256, 0, 256]).keys("Escape"),
+        |editor| editor.drag([256, 10, 64], [256, 70, 128]).click([384, 70, 128]).keys("Escape"),
+        |editor| editor.drag([64, 0, 64], [128, 0, 128]).click([128, 128, 128]),
+        |editor| {
+            let faces = editor.selection().all_faces(editor.map()).collect();
+            editor.apply("Texture", &hammerite_core::Edit::SetTexture { faces, texture: "brick".into() });
+            editor
+        },
+        |editor| editor.point_at([200, 0, 200]).keys("L"),
+    ];
+    editor.run("help.guide");
+    for (index, step) in steps.into_iter().enumerate() {
+        assert_eq!(step(&mut editor).guide_progress(), Some(std::array::from_fn(|other| other <= index)));
+    }
+}

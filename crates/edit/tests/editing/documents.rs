@@ -1,7 +1,7 @@
 //! History, saving, opening, and work in the background.
 
 use hammerite_core::BrushKind::Air;
-use hammerite_core::{BrushId, Edit, World, compile};
+use hammerite_core::{BrushId, Edit, Motion, World, compile};
 use hammerite_edit::{Editor, Request, ViewKind};
 use hammerite_formats::read_map;
 
@@ -9,6 +9,11 @@ use crate::driver::{TestEditor, at, cuboid};
 
 fn translation(brush: u32, x: i32) -> Edit {
     Edit::Translate { brushes: vec![BrushId(brush)], entities: Vec::new(), by: at([x, 0, 0]), lock: true }
+}
+
+fn many_rooms() -> TestEditor {
+    let rooms = (0..3000).map(|index| [index % 60 * 128, 0, index / 60 * 128]);
+    TestEditor::with(rooms.map(|[x, y, z]| cuboid(Air, [x, y, z], [x + 128, 64, z + 128])))
 }
 
 #[test]
@@ -78,8 +83,7 @@ fn with_no_file_the_editor_opens_the_showcase_from_inside() {
 
 #[test]
 fn edits_made_during_a_background_compile_all_arrive() {
-    let rooms = (0..3000).map(|index| [index % 60 * 128, 0, index / 60 * 128]);
-    let mut editor = TestEditor::with(rooms.map(|[x, y, z]| cuboid(Air, [x, y, z], [x + 128, 64, z + 128])));
+    let mut editor = many_rooms();
     editor.set_waker(|| {});
     editor.keys("Ctrl+A PageUp PageUp Ctrl+Z").select_brushes(&[1]).keys("PageDown");
     editor.document.finish_compiling();
@@ -103,4 +107,34 @@ fn a_bookmark_brings_the_camera_back() {
     let before = *editor.keys("Ctrl+Shift+2").view(ViewKind::Perspective);
     let after = *editor.look_from([0, 0, 0], [1, 0, 0]).keys("Ctrl+2").view(ViewKind::Perspective);
     assert!(after.position == before.position && after.forward().abs_diff_eq(before.forward(), 1e-3));
+}
+
+#[test]
+fn cancelling_a_large_drag_shows_the_level_again_at_once() {
+    let mut editor = many_rooms();
+    let before = editor.world().digest();
+    editor.set_waker(|| {});
+    editor.keys("Ctrl+A").preview_motion(Motion::translation(at([0, 64, 0])), false);
+    editor.revert();
+    assert!(editor.document.compile_time().is_some(), "the dropped preview is still being compiled");
+    assert_eq!(editor.document.shown_world().digest(), before);
+}
+
+#[test]
+fn each_compiler_stage_has_a_view() {
+    let mut editor =
+        TestEditor::with([cuboid(Air, [0, 0, 0], [256, 128, 256]), cuboid(Air, [256, 0, 64], [384, 64, 128])]);
+    editor.display.doorways = false;
+    let mut drawn = |stage: &str| {
+        editor.run(stage);
+        editor.tick();
+        let overlay = editor.overlay(editor.view(ViewKind::Perspective));
+        (overlay.polygons.len(), overlay.in_sight.len() / 3)
+    };
+    let [program, cells, portals, faces] =
+        ["program", "cells", "portals", "faces"].map(|it| drawn(&format!("stage.{it}")).0);
+    assert_eq!([program, cells, portals, faces], [12, 12, 1, 11]);
+    assert!(drawn("stage.solids").0 >= 6 * 6, "bedrock lies on every side");
+    assert_eq!(drawn("stage.walls"), (0, 2 * 16 - 4), "a closed mesh with 16 corners");
+    assert_eq!(drawn("stage.walls"), (0, 0));
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Key, Ui, vec2};
+use egui::{Key, Ui};
 use egui_material_icons::icons;
 use hammerite_edit::{Editor, FileChoice, FilePurpose, Question, WithPath};
 
@@ -84,7 +84,7 @@ impl FileDialog {
     fn listing(&mut self, ui: &mut Ui) -> bool {
         let (mut entered, mut chosen) = (None, false);
         egui::Frame::NONE.fill(theme::PANEL).corner_radius(theme::RADIUS).inner_margin(4).show(ui, |ui| {
-            ui.allocate_ui(vec2(ui.available_width(), 14.0 * theme::ROW), |ui| {
+            ui.allocate_ui(widgets::list_size(ui, 14), |ui| {
                 widgets::list(ui, self.entries.len(), None, |ui, range| {
                     for entry in &self.entries[range] {
                         let look = [(icons::ICON_DESCRIPTION, theme::WEAK), (icons::ICON_FOLDER, theme::ACCENT)];

@@ -1,6 +1,6 @@
 //! Every action's keys, and rebinding them.
 
-use egui::{Event, Key, Ui, vec2};
+use egui::{Event, Key, Ui};
 use hammerite_edit::{Action, Editor};
 
 use super::Dialog;
@@ -49,7 +49,7 @@ impl Dialog for Keys {
         }
         widgets::search_box(ui, &mut self.query, "Find an action");
         let found = Action::search(&self.query);
-        ui.allocate_ui(vec2(ui.available_width(), 16.0 * theme::ROW), |ui| {
+        ui.allocate_ui(widgets::list_size(ui, 16), |ui| {
             widgets::list(ui, found.len(), None, |ui, range| {
                 for &action in &found[range] {
                     let selected = self.listening.is_some_and(|other| other.id == action.id);

@@ -13,7 +13,7 @@ mod mouse;
 mod palette;
 mod preferences;
 
-use egui::{Align2, Context, Id, Key, Modal, Ui};
+use egui::{Align2, Context, Id, Key, Modal, Rect, ScrollArea, Ui};
 use hammerite_edit::Editor;
 
 use crate::{theme, widgets};
@@ -65,12 +65,19 @@ impl DialogEntry {
 #[derive(Default)]
 pub struct Dialogs {
     open: Vec<(String, Box<dyn Dialog>)>,
+    /// Where the frontmost one is, if it previews an edit.
+    aside: Option<Rect>,
 }
 
 impl Dialogs {
     /// Whether a dialog has the keyboard and the mouse.
     pub fn is_open(&self, editor: &Editor) -> bool {
         !self.open.is_empty() || editor.prompts.question.is_some() || editor.prompts.file.is_some()
+    }
+
+    /// The place of a dialog that previews an edit, and so leaves the camera free.
+    pub fn standing_aside(&self) -> Option<Rect> {
+        self.aside
     }
 
     /// Opens the dialog with this title, if there is one.
@@ -84,37 +91,47 @@ impl Dialogs {
         if let Some(choice) = editor.prompts.file.take() {
             self.open.push((choice.title.clone(), Box::new(files::FileDialog::new(choice))));
         }
+        self.aside = None;
         self.open.retain_mut(|(title, dialog)| {
-            let stays = modal(context, title, dialog.width(), dialog.previews(), |ui| dialog.ui(ui, editor));
-            if !stays && dialog.previews() {
+            let place = modal(context, title, dialog.width(), dialog.previews(), |ui| dialog.ui(ui, editor));
+            if place.is_none() && dialog.previews() {
                 editor.revert();
             }
-            stays
+            self.aside = place.filter(|_| dialog.previews());
+            place.is_some()
         });
         question(context, editor);
     }
 }
 
-/// Says whether it stays open.
-fn modal(context: &Context, title: &str, width: f32, stands_aside: bool, contents: impl FnOnce(&mut Ui)) -> bool {
+/// Gives its place, unless it has closed.
+fn modal(
+    context: &Context,
+    title: &str,
+    width: f32,
+    stands_aside: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> Option<Rect> {
     let id = Id::unique(("dialog", title));
-    let top = 0.13 * context.content_rect().height();
+    let screen = context.content_rect().size();
+    let top = (0.25 * (screen.y - 440.0)).clamp(12.0, 140.0);
     let (corner, offset, dimming) =
         if stands_aside { (Align2::RIGHT_TOP, -16.0, 0) } else { (Align2::CENTER_TOP, 0.0, 110) };
     let modal = Modal::new(id).area(Modal::default_area(id).anchor(corner, [offset, top])).frame(theme::dialog());
     let shown = modal.backdrop_color(egui::Color32::from_black_alpha(dimming)).show(context, |ui| {
-        ui.set_width(width);
+        ui.set_width(width.min(screen.x - 64.0));
         ui.label(egui::RichText::new(title).heading().color(theme::STRONG));
         ui.add_space(6.0);
-        contents(ui);
+        let most = screen.y - top - 76.0;
+        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
     });
-    !shown.should_close()
+    (!shown.should_close()).then_some(shown.response.rect)
 }
 
 fn question(context: &Context, editor: &mut Editor) {
     let Some(question) = editor.prompts.question.take() else { return };
     let mut chosen = None;
-    let stays = modal(context, &question.title, 440.0, false, |ui| {
+    let place = modal(context, &question.title, 440.0, false, |ui| {
         ui.label(&question.text);
         widgets::button_row(ui, |ui| {
             for (index, (label, _)) in question.answers.iter().enumerate() {
@@ -130,7 +147,7 @@ fn question(context: &Context, editor: &mut Editor) {
     });
     match chosen {
         Some(index) => question.choose(index, editor),
-        None if stays => editor.prompts.question = Some(question),
+        None if place.is_some() => editor.prompts.question = Some(question),
         None => {}
     }
 }

@@ -1,6 +1,6 @@
 //! Any action, by typing part of its name.
 
-use egui::{Key, Modifiers, Ui, vec2};
+use egui::{Key, Modifiers, Ui};
 use hammerite_edit::{Action, Editor};
 
 use super::Dialog;
@@ -26,7 +26,7 @@ impl Dialog for Palette {
 
         let mut chosen = found.get(self.cursor).filter(|_| enter > 0);
         let reveal = (up + down > 0 || search.changed()).then_some(self.cursor);
-        ui.allocate_ui(vec2(ui.available_width(), 13.0 * theme::ROW), |ui| {
+        ui.allocate_ui(widgets::list_size(ui, 13), |ui| {
             widgets::list(ui, found.len(), reveal, |ui, range| {
                 for index in range {
                     let action = found[index];

@@ -1,6 +1,7 @@
 //! The 3D view, alone or with top, front and side.
 
 mod canvas;
+mod guide;
 mod legend;
 mod marks;
 mod notices;
@@ -64,6 +65,7 @@ impl Viewport {
         legend::paint(&ui.painter_at(whole), editor);
         self.notices.paint(&ui.painter_at(whole), editor);
         toolbar::tool_options(ui, editor, whole.min + vec2(8.0, 8.0));
+        guide::ui(ui.ctx(), editor, whole.right_top() + vec2(-8.0, 8.0));
         self.context_menu(ui, editor);
     }
 

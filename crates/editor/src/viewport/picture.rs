@@ -8,7 +8,7 @@ use egui_wgpu::RenderState;
 use glam::DVec4;
 use hammerite_bake::{Lightmap, PATTERN_RATE};
 use hammerite_core::Map;
-use hammerite_edit::{Editor, Outline, Overlay, View, ViewMode, counted};
+use hammerite_edit::{Editor, Outline, Overlay, Stage, View, ViewMode, counted};
 use hammerite_material::{Library, Props};
 use hammerite_render as render;
 
@@ -158,6 +158,8 @@ fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View
         None => render::Grid { step, axis: 1, height: editor.grid.height },
     };
     let mode = match display.mode {
+        _ if display.stage.is_some_and(Stage::shows_walls) => render::ViewMode::Unlit,
+        _ if display.stage.is_some() => render::ViewMode::Wireframe,
         ViewMode::Lit if view.is_flat() => render::ViewMode::Unlit,
         ViewMode::Lit => render::ViewMode::Lit,
         ViewMode::Unlit => render::ViewMode::Unlit,

@@ -78,3 +78,30 @@ fn every_default_key_is_one_that_a_keyboard_sends() {
         assert_eq!(hammerite_editor::shortcut(key, Modifiers::NONE).unwrap().key, shortcut.key);
     }
 }
+
+#[test]
+fn the_camera_moves_beside_a_dialog_that_previews() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").editor().run("edit.array");
+    let (wall, before) = (window.settle().place_of([256.0, 64.0, 128.0]), window.editor().views[0].yaw);
+    window.drag_with(PointerButton::Secondary, wall, wall + vec2(100.0, 0.0));
+    assert!(window.editor().views[0].yaw < before && window.shows("4 rooms"));
+}
+
+#[test]
+fn every_tool_and_dialog_fits_a_small_window() {
+    let mut window = Window::on(rooms(1));
+    window.harness.set_size(vec2(800.0, 500.0));
+    let screen = window.settle().harness.ctx.content_rect();
+    for tool in Action::all().filter(|action| action.id.starts_with("tool.")) {
+        let button = window.harness.get_all_by_label(tool.label).next().unwrap().rect();
+        assert!(screen.contains_rect(button), "{} is at {button}", tool.label);
+    }
+    for action in ["help.palette", "help.mouse", "help.keys", "edit.preferences", "file.open"] {
+        window.editor().run(action);
+        let context = window.settle().harness.ctx.clone();
+        let dialog = context.memory(|memory| memory.area_rect(memory.top_modal_layer().unwrap().id)).unwrap();
+        assert!(screen.contains_rect(dialog), "{action} is at {dialog}");
+        window.press(Modifiers::NONE, Key::Escape);
+    }
+}
