@@ -4,8 +4,14 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::FileError;
+
+/// How the name of a file that is still being written begins.
+pub(crate) const UNFINISHED: &str = ".hammerite-saving-";
+/// An unfinished file that nothing has written to for this long was left by a process that died.
+const ABANDONED_AFTER: Duration = Duration::from_mins(10);
 
 /// Reads all of `path`, unless it holds more than `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -53,8 +59,20 @@ pub fn save_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub(crate) fn save_together(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<(), FileError> {
     let failed = |path: &Path, error: io::Error| FileError::new(path, format!("cannot be saved: {error}"));
     let stage = |(path, bytes): &(PathBuf, _)| Staged::new(path, AsRef::as_ref(bytes)).map_err(|e| failed(path, e));
+    files.last().into_iter().for_each(|(path, _)| sweep(folder_of(path)));
     let staged = files.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
     staged.into_iter().zip(files).try_for_each(|(staged, (path, _))| staged.commit().map_err(|e| failed(path, e)))
+}
+
+/// Removes the unfinished files that a kill or a power cut left in `folder`.
+pub(crate) fn sweep(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes())) {
+        let written = entry.metadata().and_then(|data| data.modified());
+        if written.is_ok_and(|written| written.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// A whole new version of a file, beside the old one. Dropping it removes it.
@@ -76,7 +94,7 @@ impl Staged {
         fs::create_dir_all(folder_of(&target))?;
         // Made like any new file: the builder's own way would leave it private to its owner.
         let mut file =
-            tempfile::Builder::new().prefix(".hammerite-").make_in(folder_of(&target), |at| File::create_new(at))?;
+            tempfile::Builder::new().prefix(UNFINISHED).make_in(folder_of(&target), |at| File::create_new(at))?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }

@@ -20,6 +20,11 @@ impl FileError {
         Self { path: path.as_ref().to_owned(), line: None, cause: cause.to_string() }
     }
 
+    /// Whether the file is a map that [`finish_merge`](crate::finish_merge) can put right.
+    pub fn is_unfinished_merge(&self) -> bool {
+        self.cause == UNMERGED_MAP
+    }
+
     /// The same failure, placed on a line.
     pub fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
@@ -68,5 +73,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// Said of a file that still holds git's `<<<<<<<`.
-pub(crate) const CONFLICT_MARKERS: &str = "this line is a git conflict marker: a merge of this file was never finished. \
-     Keep one side of each conflict and delete the markers, or let `hammerite merge` join the two versions";
+pub(crate) const CONFLICT_MARKERS: &str = "this line is a git conflict marker: a merge of this file was never finished";
+/// Said of a map that does.
+pub(crate) const UNMERGED_MAP: &str = "this line is a git conflict marker: a merge of this map was never finished. \
+     Run `hammerite merge` on it to join the two versions";

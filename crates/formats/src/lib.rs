@@ -25,6 +25,6 @@ pub use error::{FileError, TextError};
 pub use folders::Folders;
 pub use import::{Leak, Summary, Warning};
 pub use keeping::{MapFile, Opened, Recovered, SaveError};
-pub use native::{FORMAT, Loaded, Merged, map_from_text, map_to_text, merge, read_map, save_map};
+pub use native::{FORMAT, Loaded, Merged, finish_merge, map_from_text, map_to_text, merge, read_map, save_map};
 pub use recipe::{read_recipe, save_recipe};
 pub use recording::{Recording, read_recording};

@@ -55,8 +55,9 @@ enum Stopped {
 
 fn choose(editor: &mut Editor, format: Format) {
     let last = editor.state_mut::<Last>().0.as_ref().map(|last| last.path.clone());
-    let mut start = last.unwrap_or_else(|| editor.file.suggested_path()).with_extension(format.extensions()[0]);
-    if editor.file.source() == Some(&start) {
+    let mut start = last.clone().unwrap_or_else(|| editor.file.suggested_path()).with_extension(format.extensions()[0]);
+    // A .map of the map's own name may be the level that it was once imported from.
+    if format == Format::Quake && start.exists() && last.as_ref() != Some(&start) {
         start.set_file_name(format!("{}_export.map", start.file_stem().unwrap_or_default().to_string_lossy()));
     }
     editor.choose_file("Export the level", FilePurpose::Save, format.extensions(), start, move |editor, path| {

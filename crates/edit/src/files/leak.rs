@@ -1,7 +1,8 @@
 //! The line from an entity out through the hole in an imported level. It follows the edits that close the hole.
 
-use hammerite_core::{Map, keys};
+use hammerite_core::Map;
 use hammerite_formats::Leak;
+use hammerite_formats::import::is_hull;
 
 use crate::{Editor, Overlay, Question, View, ViewKind, colours};
 
@@ -18,7 +19,7 @@ struct Search {
 
 pub(crate) fn update(editor: &mut Editor) {
     let world = editor.world().clone();
-    let has_hull = world.map().brushes().take(1).any(|first| first.properties.flag(keys::ROOM_VOID) == Some(true));
+    let has_hull = world.map().brushes().take(1).any(|first| is_hull(first));
     let search = editor.state_mut::<Search>();
     if search.is_running || search.map.is_same(world.map()) || !has_hull && search.leak.is_none() {
         return;

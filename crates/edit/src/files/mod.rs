@@ -129,6 +129,7 @@ impl Editor {
                     editor.adopt(prepared)
                 }
                 Ok(_) => editor.refuse("The other map was not opened, because this one was edited meanwhile."),
+                Err(error) if error.is_unfinished_merge() => editor.offer_to_finish_merge(error.path),
                 Err(error) => editor.ask(Question::new("The map could not be opened", error.to_string())),
             });
         });

@@ -1,14 +1,15 @@
 //! Work that comes back: from the journal after a crash, from a file that something else changed, and from backups.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use hammerite_formats::{Loaded, Merged, Recovered, merge, read_map};
+use hammerite_formats::{Loaded, Merged, Recovered, SaveError, finish_merge, merge, read_map, save_map};
 
 use crate::{Editor, Question};
 
 const RECOVERED: &str = "Unsaved edits were recovered.";
 const CHANGED: &str = "The map has changed on disk.";
+const BOTH_CHANGED: &str = "Both versions changed the same things.";
 const UNPROTECTED: &str = "Edits are not being kept for recovery.";
 /// The file is looked at no more often than this, and only when a frame is drawn anyway.
 const GLANCE: Duration = Duration::from_millis(500);
@@ -98,8 +99,11 @@ impl Editor {
                 notes.into_iter().for_each(|note| self.notify(note));
             }
             Err(error) => {
-                self.ask(Question::new("The file could not be read", error.to_string()));
                 self.state_mut::<Watch>().told_of = None;
+                match error {
+                    SaveError::File(error) if error.is_unfinished_merge() => self.offer_to_finish_merge(error.path),
+                    _ => self.ask(Question::new("The file could not be read", error.to_string())),
+                }
             }
         }
     }
@@ -114,8 +118,23 @@ impl Editor {
         self.replace_map("Merge my edits", map);
         if !conflicts.is_empty() {
             let text = format!("Your version of these was kept, and Undo shows the file's: {}.", conflicts.join(", "));
-            self.offer(Question::new("Both versions changed the same things.", text));
+            self.offer(Question::new(BOTH_CHANGED, text));
         }
+    }
+
+    /// Offers to write over the conflict markers in the map at `path` with a merge of git's two versions.
+    pub(super) fn offer_to_finish_merge(&mut self, path: PathBuf) {
+        let text = format!("{} has git's conflict markers in it. Both sides' changes can be kept.", path.display());
+        self.ask(Question::new("Finish the merge?", text).answer("Merge and open", move |editor| {
+            match finish_merge(&path).and_then(|merged| save_map(&path, &merged.map).map(|()| merged.conflicts)) {
+                Ok(conflicts) if conflicts.is_empty() => editor.open_after_asking(path),
+                Ok(conflicts) => {
+                    let text = format!("Your side's version of these was kept: {}.", conflicts.join(", "));
+                    editor.ask(Question::new(BOTH_CHANGED, text).answer("Open", |it| it.open_after_asking(path)));
+                }
+                Err(error) => editor.ask(Question::new("The merge could not be finished", error.to_string())),
+            }
+        }));
     }
 
     /// Makes a backup the next step of the history. Nothing is saved until the designer does so.

@@ -5,9 +5,8 @@ mod ground;
 mod names;
 mod obj;
 mod pieces;
-mod quake;
-mod rock;
 mod rooms;
+mod valve;
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +24,7 @@ pub enum Format {
     Gltf(Preset),
     /// OBJ, with an MTL and a folder of textures beside it.
     Obj,
-    /// Valve 220 `.map`.
+    /// Valve 220 `.map`, with a WAD beside it.
     Quake,
     /// The rooms and doorways, as JSON.
     RoomGraph,
@@ -96,7 +95,7 @@ pub fn export(level: Level, format: Format, path: &Path, observer: &impl Observe
     let Output { files, warnings } = match format {
         Format::Gltf(preset) => gltf::write(level, preset, path)?,
         Format::Obj => obj::write(level, path)?,
-        Format::Quake => quake::write(level.world, path),
+        Format::Quake => valve::write(level, path)?,
         Format::RoomGraph => Output {
             files: vec![(path.into(), format!("{}\n", rooms::graph(level.world)).into())],
             warnings: Vec::new(),

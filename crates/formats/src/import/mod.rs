@@ -17,7 +17,7 @@ mod weld;
 
 use std::path::{Path, PathBuf};
 
-use hammerite_core::{Map, Observer};
+use hammerite_core::{Brush, BrushKind, Map, Observer};
 use hammerite_material::Library;
 
 pub use entities::{FACING_KEYS, rotation_by_keys};
@@ -73,6 +73,11 @@ pub fn is_foreign(path: &Path) -> bool {
     EXTENSIONS.contains(&extension_of(path).as_str())
 }
 
+/// Whether `brush` is the box of air that an imported level stands in.
+pub fn is_hull(brush: &Brush) -> bool {
+    brush.kind == BrushKind::Air && brush.properties.flag(hammerite_core::keys::ROOM_VOID) == Some(true)
+}
+
 /// Imports the level at `path`. Some formats lay textures by their size, so they are looked for in `textures` too.
 pub fn import(path: &Path, textures: &[PathBuf], observer: &impl Observer) -> Result<Imported, FileError> {
     import_bytes(path, &read_limited(path, limits::FILE_BYTES)?, textures, observer)
@@ -106,8 +111,7 @@ pub fn import_bytes(
 /// Reads a piece of a `.map`, as other editors put it on the clipboard. It gets no hull, and nothing is sealed.
 pub fn read_piece(text: &str, library: &Library) -> Result<Map, crate::TextError> {
     let mut map = convert::convert(&quake::read(text.trim_start_matches('\u{feff}'))?, || library.clone()).map;
-    let hull =
-        map.brushes().next().filter(|first| first.properties.flag(hammerite_core::keys::ROOM_VOID) == Some(true));
+    let hull = map.brushes().next().filter(|first| is_hull(first));
     if let Some(hull) = hull.map(|hull| hull.id) {
         map.remove_brush(hull);
     }

@@ -8,7 +8,7 @@ use hammerite_core::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Leak, Warning, keys};
+use super::{Leak, Warning, is_hull, keys};
 
 /// An opening narrower than this, in units, is a flaw of rounding and not a hole.
 const PINHOLE: f64 = 1.0 / 8.0;
@@ -43,7 +43,7 @@ pub(super) fn seal(map: &mut Map, warnings: &mut Vec<Warning>) -> Option<Leak> {
 
 /// The cells that reach the hull's own faces.
 pub(super) fn rim(air: &AirOnly) -> Vec<Cell<'_>> {
-    let hulls = air.map().brushes().filter(|brush| brush.properties.flag(core_keys::ROOM_VOID) == Some(true));
+    let hulls = air.map().brushes().filter(|brush| is_hull(brush));
     let planes: Vec<Plane> = hulls.flat_map(|hull| &hull.faces).map(|face| face.plane).collect();
     air.cells().filter(|cell| cell.shape.planes().iter().any(|plane| planes.contains(plane))).collect()
 }

@@ -1,16 +1,11 @@
 //! Makes planes that are all but the same exactly the same, so that faces which were meant to meet do.
 
 use glam::DVec3;
-use hammerite_core::{Convex, Plane};
+use hammerite_core::{Convex, Plane, WELD_REACH};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::boxes::Boxes;
-
-/// No corner of a face is further than this from the plane that it is welded to.
-const REACH: f64 = 1.0 / 64.0;
-/// The cosine of the most that a face may be turned. It matters only for faces that are tiny.
-const PARALLEL: f64 = 0.9995;
 
 /// The plane that replaces each welded one. Both are [`Plane::unsigned`], but for facing the same way.
 pub(super) struct Welds(FxHashMap<Plane, Plane>);
@@ -37,7 +32,9 @@ impl Welds {
                     |own: &Plane| own.unsigned() != *plane && welds.apply(own).unsigned() == target.unsigned();
                 !faces.solids.iter().any(|&solid| solids[solid].planes().iter().any(flattens))
             };
-            if let Some(target) = targets.find(|target| faces.lies_on(target) && is_free(target)) {
+            if let Some(target) =
+                targets.find(|target| plane.weld_onto(target, &faces.corners).is_some() && is_free(target))
+            {
                 welds.0.insert(*plane, target);
             }
         }
@@ -57,12 +54,6 @@ impl Welds {
     }
 }
 
-impl Loose {
-    fn lies_on(&self, plane: &Plane) -> bool {
-        self.corners.iter().all(|&corner| plane.distance_to(corner).abs() <= REACH)
-    }
-}
-
 /// Lower for simpler planes.
 fn rank(plane: &Plane) -> (i64, Plane) {
     (plane.whole_normal().abs().element_sum(), plane.unsigned())
@@ -71,7 +62,7 @@ fn rank(plane: &Plane) -> (i64, Plane) {
 /// All but the planes at a whole distance along an axis, which stay where they are.
 fn loose_planes(solids: &[&Convex]) -> FxHashMap<Plane, Loose> {
     let faces_of = |solid: &&Convex| -> Vec<_> {
-        let loose = solid.planes().iter().filter(|plane| rank(plane).0 > 1);
+        let loose = solid.planes().iter().filter(|plane| !plane.is_on_grid());
         loose.filter_map(|plane| Some((plane.unsigned(), solid.face_on(plane)?.corners()))).collect()
     };
     let mut loose = FxHashMap::<Plane, Loose>::default();
@@ -87,12 +78,12 @@ fn loose_planes(solids: &[&Convex]) -> FxHashMap<Plane, Loose> {
 
 /// The simpler planes of neighbours that `faces` lie on, the simplest first, facing as `plane` does.
 fn choices(plane: &Plane, faces: &Loose, solids: &[&Convex], boxes: &Boxes) -> Vec<Plane> {
-    let (own_rank, normal) = (rank(plane), plane.normal());
-    let neighbours = faces.solids.iter().flat_map(|&solid| boxes.touching(solids[solid].bounds().grown(REACH)));
+    let own_rank = rank(plane);
+    let neighbours = faces.solids.iter().flat_map(|&solid| boxes.touching(solids[solid].bounds().grown(WELD_REACH)));
     let planes = neighbours.flat_map(|neighbour| solids[neighbour].planes());
     let mut choices: Vec<Plane> = planes
-        .filter(|other| rank(other) < own_rank && faces.lies_on(other) && other.normal().dot(normal).abs() > PARALLEL)
-        .map(|other| if other.normal().dot(normal) > 0.0 { *other } else { other.flipped() })
+        .filter(|other| rank(other) < own_rank)
+        .filter_map(|other| plane.weld_onto(other, &faces.corners))
         .collect();
     choices.sort_unstable_by_key(rank);
     choices.dedup();

@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry;
 use crate::FileError;
+use crate::disk::{UNFINISHED, sweep};
 
 const ENDING: &str = "journal";
 /// A journal starts afresh once its changes outweigh its map by this many bytes.
@@ -225,10 +226,12 @@ impl Scribe {
     /// The old journal goes only when the new one is whole. Returns the new one's size.
     fn start_afresh(&mut self, map: &Map) -> io::Result<usize> {
         fs::create_dir_all(&self.folder)?;
-        let mut new = tempfile::Builder::new().prefix("").rand_bytes(12).suffix(".new").tempfile_in(&self.folder)?;
+        sweep(&self.folder);
+        let mut new = tempfile::Builder::new().prefix(UNFINISHED).rand_bytes(12).tempfile_in(&self.folder)?;
         new.as_file().lock()?;
         let size = append(new.as_file_mut(), &entry::whole(map, self.base))?;
-        let path = new.path().with_extension(ENDING);
+        let unique = new.path().file_name().unwrap_or_default().to_string_lossy().replace(UNFINISHED, "");
+        let path = self.folder.join(unique).with_extension(ENDING);
         let file = new.persist_noclobber(&path)?;
         self.file.replace(Locked { file, path }).into_iter().for_each(Locked::delete);
         Ok(size)

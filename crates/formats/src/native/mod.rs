@@ -1,5 +1,6 @@
 //! The map's own format, `NAME.ron`.
 
+mod git;
 mod merge;
 mod reader;
 mod records;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use hammerite_core::Map;
 
+pub use git::finish_merge;
 pub use merge::{Merged, merge};
 pub(crate) use reader::from_text;
 pub(crate) use records::{Contents, MapRecord};

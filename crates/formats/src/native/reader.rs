@@ -9,7 +9,7 @@ use std::fmt::Display;
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Visitor};
 
-use crate::error::{CONFLICT_MARKERS, TextError, excerpt};
+use crate::error::{TextError, UNMERGED_MAP, excerpt};
 use crate::limits;
 
 /// Reads all of `text` as one value.
@@ -18,7 +18,7 @@ pub(crate) fn from_text<'a, T: de::Deserialize<'a>>(text: &'a str) -> Result<T, 
     reader.whole().map_err(|Fault(cause)| {
         let marker = text.lines().position(|line| line.starts_with("<<<<<<<"));
         let line = text.as_bytes()[..reader.at].iter().filter(|&&byte| byte == b'\n').count() + 1;
-        marker.map_or(TextError::new(line, cause), |index| TextError::new(index + 1, CONFLICT_MARKERS))
+        marker.map_or(TextError::new(line, cause), |index| TextError::new(index + 1, UNMERGED_MAP))
     })
 }
 

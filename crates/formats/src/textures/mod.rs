@@ -5,7 +5,7 @@ mod params;
 mod pictures;
 #[cfg(test)]
 mod tests;
-mod wad;
+pub(crate) mod wad;
 
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};

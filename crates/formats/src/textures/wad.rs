@@ -14,11 +14,11 @@ use crate::{FileError, extension_of, folder_of, import, limits, read_limited};
 const ENTRY_BYTES: usize = 32;
 const PALETTE_BYTES: usize = 768;
 /// From here on, Quake's colours shine by themselves.
-const FIRST_FULLBRIGHT: u8 = 224;
+pub(crate) const FIRST_FULLBRIGHT: u8 = 224;
 /// In a texture whose name begins with `{`, this colour is a hole.
-const CLEAR: u8 = 255;
+pub(crate) const CLEAR: u8 = 255;
 
-type Palette = [u8; PALETTE_BYTES];
+pub(crate) type Palette = [u8; PALETTE_BYTES];
 
 /// The WADs that a level's `wad` key names, as far as they can be found. `map` is the level's file.
 ///
@@ -61,9 +61,17 @@ pub(super) fn shelve(shelf: &mut Shelf, path: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
-fn palette_beside(wad: &Path) -> Option<PathBuf> {
+/// Where the game's palette is, if it is near the file at `wad`.
+pub(crate) fn palette_beside(wad: &Path) -> Option<PathBuf> {
     let places = ["palette.lmp", "gfx/palette.lmp", "../palette.lmp", "../gfx/palette.lmp", "../id1/gfx/palette.lmp"];
     places.iter().map(|place| folder_of(wad).join(place)).find(|place| place.is_file())
+}
+
+pub(crate) fn read_palette(path: &Path) -> Result<Palette, FileError> {
+    read_limited(path, 1 << 20)?
+        .first_chunk()
+        .copied()
+        .ok_or_else(|| FileError::new(path, "has fewer than 256 colours"))
 }
 
 struct Wad {
@@ -132,14 +140,12 @@ impl Wad {
         let own = lump.start + u64::from(word(&header, 36)) + u64::from((width / 8) * (height / 8)) + 2;
         let start = if self.has_own_palettes { Some(own) } else { self.palette.as_ref().map(|palette| palette.start) };
         let palette = match (start, palette_beside(&self.path)) {
-            (Some(start), _) => bytes_at(&mut file, start, PALETTE_BYTES)?,
-            (None, Some(path)) => read_limited(&path, 1 << 20).map_err(io::Error::other)?,
+            (Some(start), _) => bytes_at(&mut file, start, PALETTE_BYTES)?.as_chunks().0[0],
+            (None, Some(path)) => read_palette(&path).map_err(io::Error::other)?,
             (None, None) => {
                 return Err(io::Error::other("it has no colours of its own: put the game's palette.lmp beside it"));
             }
         };
-        let palette =
-            *palette.first_chunk().ok_or_else(|| io::Error::other("its palette.lmp has fewer than 256 colours"))?;
         Ok(Indexed { width, height, texels, palette, is_masked: lump.name.starts_with('{') })
     }
 }

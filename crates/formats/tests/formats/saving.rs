@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use hammerite_core::{BrushKind, Map};
 use hammerite_formats::{map_to_text, read_limited, save_atomically, save_map};
@@ -97,4 +97,15 @@ fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((1 << 20) + 1).unwrap();
     assert!(read_limited(file.path(), 1 << 20).unwrap_err().cause.contains("limit of 1 MiB"));
+}
+
+#[test]
+fn what_a_killed_save_left_is_swept_up_and_a_running_one_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = [".hammerite-saving-old", ".hammerite-saving-new", "notes"].map(|name| folder.path().join(name));
+    for (path, minutes) in paths.iter().zip([60, 0, 60]) {
+        fs::File::create(path).unwrap().set_modified(SystemTime::now() - Duration::from_mins(minutes)).unwrap();
+    }
+    save_atomically(&folder.path().join("map.ron"), b"new").unwrap();
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hammerite_formats::{Merged, merge, save_map};
+use hammerite_formats::{Merged, finish_merge, merge, save_map};
 use serde_json::json;
 
 use crate::Common;
@@ -10,19 +10,21 @@ use crate::Common;
 /// Merge two designers' changes to one map; git can use this as a merge driver
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The map that both began with
-    base: PathBuf,
-    /// Our version, which is kept where both changed one object
-    ours: PathBuf,
-    /// Their version
-    theirs: PathBuf,
-    /// The map to write
+    /// A map in which git left conflicts; or else the version that both began with, then ours, then theirs
+    #[arg(required = true, value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    /// The map to write [default: the one with conflicts, or ours]
     #[arg(long, short, value_name = "MAP")]
-    output: PathBuf,
+    output: Option<PathBuf>,
 }
 
-pub fn run(Arguments { base, ours, theirs, output }: Arguments, common: &Common) -> anyhow::Result<()> {
-    let Merged { map, conflicts } = merge(&common.read(&base)?, &common.read(&ours)?, &common.read(&theirs)?);
+pub fn run(Arguments { maps, output }: Arguments, common: &Common) -> anyhow::Result<()> {
+    let (Merged { map, conflicts }, ours) = match &maps[..] {
+        [unmerged] => (finish_merge(unmerged)?, unmerged),
+        [base, ours, theirs] => (merge(&common.read(base)?, &common.read(ours)?, &common.read(theirs)?), ours),
+        _ => anyhow::bail!("give one map in which git left conflicts, or three: the base, ours and theirs"),
+    };
+    let output = output.unwrap_or_else(|| ours.clone());
     save_map(&output, &map)?;
     common.print(&json!({"conflicts": conflicts}), || format!("{}: merged", output.display()))?;
     anyhow::ensure!(

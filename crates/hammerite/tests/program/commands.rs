@@ -102,26 +102,39 @@ fn check_fails_on_a_brush_with_no_volume() {
     assert!(folder.failure("check bad.ron").contains("1 error"));
 }
 
-#[test]
-fn git_merges_two_designers_additions_through_the_merge_command() {
-    let folder = Folder::with(&[(".gitattributes", "*.ron merge=hammerite\n"), ("a.ron", &map(&[hall(1, -256)]))]);
-    let driver = format!("merge.hammerite.driver='{BINARY}' merge %O %A %B --output %A");
+/// A repository in which two designers have each added a hall with the same id. Returns whether git merged them.
+fn merge_two_additions(folder: &Folder) -> bool {
+    let driver = format!("merge.hammerite.driver='{BINARY}' merge %O %A %B");
     let git = |line: &str| {
         let settings = [&driver, "user.name=Designer", "user.email=designer@example.com", "commit.gpgsign=false"];
         let mut command = Command::new("git");
-        let output = command
-            .args(settings.iter().flat_map(|setting| ["-c", setting]))
-            .args(line.split(' '))
-            .current_dir(&folder.0)
-            .output();
-        assert!(output.as_ref().expect("this test needs git").status.success(), "git {line}: {output:?}");
+        command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(line.split(' ')).current_dir(&folder.0);
+        command.output().expect("this test needs git").status.success()
     };
-    ["init -b ours", "add .", "commit -m base", "branch theirs"].into_iter().for_each(git);
+    folder.write("a.ron", &map(&[hall(1, -256)]));
+    assert!(["init -b ours", "add .", "commit -m base", "branch theirs"].into_iter().all(git));
     for (branch, x) in [("theirs", -512), ("ours", 0)] {
-        git(&format!("checkout {branch}"));
+        assert!(git(&format!("checkout {branch}")));
         folder.write("a.ron", &map(&[hall(1, -256), hall(10, x)]));
-        git("commit -am more");
+        assert!(git("commit -am more"));
     }
-    git("merge --no-edit theirs");
+    git("merge --no-edit theirs")
+}
+
+#[test]
+fn git_merges_two_designers_additions_through_the_merge_command() {
+    let folder = Folder::with(&[(".gitattributes", "*.ron merge=hammerite\n")]);
+    assert!(merge_two_additions(&folder));
     assert_eq!(folder.json("compile a.ron")["doorways"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_merge_that_git_gave_up_on_is_finished_with_one_command() {
+    let folder = Folder::with(&[]);
+    assert!(!merge_two_additions(&folder));
+    assert!(folder.failure("compile a.ron").contains("conflict marker"));
+    assert_eq!(folder.json("merge a.ron")["conflicts"], json!([]));
+    assert_eq!(folder.json("compile a.ron")["doorways"].as_array().unwrap().len(), 2);
+    folder.write("untracked.ron", "<<<<<<< ours");
+    assert!(folder.failure("merge untracked.ron").contains("no unmerged versions"));
 }

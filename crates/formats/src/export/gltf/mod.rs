@@ -23,8 +23,9 @@ use physics::{BareMesh, Role};
 
 use super::pieces::{self, Piece};
 use super::rooms::{self, Numbered, metres, object};
-use super::{Level, Output, Preset, names, rock};
+use super::{Level, Output, Preset, names};
 use crate::FileError;
+use crate::import::is_hull;
 
 /// The node that something hangs on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,7 +140,7 @@ impl<'a> Scene<'a> {
 
     fn add_shapes(&mut self) {
         let (world, map) = (self.world, self.world.map());
-        let solids = world.solids().filter(|(brush, _)| map.brush(*brush).is_none_or(|brush| !rock::is_hull(brush)));
+        let solids = world.solids().filter(|(brush, _)| map.brush(*brush).is_none_or(|brush| !is_hull(brush)));
         for (number, (_, shape)) in solids.enumerate() {
             self.add_shape(
                 &format!("rock{number}"),

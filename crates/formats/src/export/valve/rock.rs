@@ -5,13 +5,11 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use hammerite_core::{
-    Bounds, Brush, BrushKind, Convex, Face, GroupId, Look, Plane, Polygon, Side, WORLD_EDGE, World, keys,
-};
+use hammerite_core::{Bounds, Brush, BrushKind, Convex, Face, GroupId, Look, Plane, Polygon, Side, WORLD_EDGE, World};
 use rayon::prelude::*;
 
 use crate::boxes::Boxes;
-use crate::import;
+use crate::import::{self, is_hull};
 
 /// How thick the shell is, in units.
 const SHELL: f64 = 16.0;
@@ -36,10 +34,6 @@ impl Block {
 struct Program<'a> {
     brushes: Vec<(&'a Arc<Brush>, &'a Convex)>,
     boxes: Boxes,
-}
-
-pub(super) fn is_hull(brush: &Brush) -> bool {
-    brush.kind == BrushKind::Air && brush.properties.flag(keys::ROOM_VOID) == Some(true)
 }
 
 pub(super) fn blocks(world: &World) -> Vec<Block> {
