@@ -88,6 +88,16 @@ impl Identified for Brush {
 }
 
 impl Brush {
+    /// Whether it is a volume that stops the player: by its property, or else by the texture that Quake uses for that.
+    pub fn is_clip(&self) -> bool {
+        let stops_players = |face: &Face| {
+            let name = face.look.texture.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+            name.contains("clip") && !["mon", "npc", "bot", "weap", "missile"].iter().any(|other| name.contains(other))
+        };
+        let by_texture = || self.faces.iter().any(stops_players);
+        self.kind == BrushKind::Volume && self.properties.flag(crate::keys::VOLUME_CLIP).unwrap_or_else(by_texture)
+    }
+
     /// A brush with one look on every face, and no id yet.
     pub fn new(kind: BrushKind, planes: impl IntoIterator<Item = Plane>, look: &Look) -> Self {
         Self {

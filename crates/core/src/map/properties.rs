@@ -26,6 +26,8 @@ pub mod keys {
     pub const EDITOR_IGNORED: &str = "editor/ignored";
     /// On an air brush: it opens a hole in any terrain, and has walls below the ground.
     pub const TERRAIN_CUT: &str = "terrain/cut";
+    /// On a volume brush: it stops the player.
+    pub const VOLUME_CLIP: &str = "volume/clip";
     /// On a volume brush: it is a liquid, and its faces are drawn.
     pub const VOLUME_LIQUID: &str = "volume/liquid";
 }

@@ -1,7 +1,7 @@
 //! What the player cannot pass: walls, detail, patches, terrain, clip brushes and doors.
 
 use glam::DVec3;
-use hammerite_core::{Bounds, Brush, BrushId, BrushKind, Convex, SurfaceKind, World, keys};
+use hammerite_core::{Bounds, BrushId, BrushKind, Convex, SurfaceKind, World, keys};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::details::intersection_test_aabb_triangle;
@@ -10,8 +10,6 @@ use rustc_hash::FxHashSet;
 
 use super::sweep::{Body, Contact, SKIN, sweep};
 
-/// On a volume brush: it stops the player.
-const CLIP: &str = "volume/clip";
 /// How far round the player the triangles are kept.
 const REACH: f64 = 192.0;
 /// Classes whose brushes are seen, and walked through.
@@ -34,15 +32,6 @@ fn triangles_of(shape: &Convex) -> impl Iterator<Item = Triangle> {
         let corners = polygon.corners();
         (2..corners.len()).map(move |last| Triangle::new(corners[0], corners[last - 1], corners[last]))
     })
-}
-
-fn is_clip(brush: &Brush) -> bool {
-    let stops_players = |texture: &str| {
-        let name = texture.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-        name.contains("clip") && !["mon", "npc", "bot", "weap", "missile"].iter().any(|other| name.contains(other))
-    };
-    let by_texture = || brush.faces.iter().any(|face| stops_players(&face.look.texture));
-    brush.kind == BrushKind::Volume && brush.properties.flag(CLIP).unwrap_or_else(by_texture)
 }
 
 impl Body {
@@ -104,7 +93,7 @@ impl Obstacles {
         let mut here =
             world.brushes_touching(body.bounds()).into_iter().filter(is_in).filter_map(|id| world.map().brush(id));
         let is_buried =
-            here.any(|brush| is_clip(brush) || (brush.kind == BrushKind::Detail && self.stands_still(brush.id)));
+            here.any(|brush| brush.is_clip() || (brush.kind == BrushKind::Detail && self.stands_still(brush.id)));
         let is_in_a_room = world.room_at(body.centre).is_some_and(|room| !world.is_void_room(room));
         is_in_a_room && !is_buried && !world.is_under_ground(body.centre) && !self.cuts(body)
     }
@@ -144,7 +133,7 @@ impl Obstacles {
         let clips = world
             .brushes_touching(bounds)
             .into_iter()
-            .filter(|&id| world.map().brush(id).is_some_and(|it| is_clip(it)));
+            .filter(|&id| world.map().brush(id).is_some_and(|it| it.is_clip()));
         let clips = clips.filter(|&id| self.stands_still(id)).filter_map(|id| world.shape(id)).flat_map(triangles_of);
         let triangles: Vec<_> =
             walls.chain(clips).filter(|it| Bounds::around(*it.vertices()).touches(&bounds)).collect();

@@ -175,7 +175,7 @@ impl<'a> Scene<'a> {
         let wears = |word: &str| brush.faces.iter().any(|face| face.look.texture.to_lowercase().contains(word));
         match brush.kind {
             BrushKind::Volume if wears("hint") => None,
-            BrushKind::Volume if !wears("clip") || owner.is_some_and(|owner| owner.class.starts_with("trigger")) => {
+            BrushKind::Volume if !brush.is_clip() || owner.is_some_and(|owner| owner.class.starts_with("trigger")) => {
                 Some(Role::Trigger)
             }
             _ => owner.is_none_or(|owner| !owner.class.contains("illusionary")).then_some(Role::Convex),

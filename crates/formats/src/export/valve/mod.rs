@@ -118,7 +118,7 @@ fn blocks(world: &World) -> Vec<(Home, Block)> {
 fn dress_volume(brush: &Brush, block: &mut Block) -> bool {
     let is_liquid = brush.properties.flag(keys::VOLUME_LIQUID) == Some(true);
     let has = |word: &str| brush.faces.iter().any(|face| face.look.texture.to_lowercase().contains(word));
-    let tool = ["clip", "hint", "origin"].into_iter().find(|tool| has(tool));
+    let tool = brush.is_clip().then_some("clip").or(["hint", "origin"].into_iter().find(|tool| has(tool)));
     for Face { look, .. } in &mut block.faces {
         look.hidden = false;
         let name = look.texture.to_lowercase();
