@@ -39,12 +39,12 @@ pub(crate) const MAKING: &[Action] = &[
 
 pub(crate) const LINKS: &[Action] = &[
     Action::new("entity.link", "Entity", "Link to target…", Editor::toggle_tool::<LinkTool>)
-        .keys(&["Y"])
+        .keys(&["Shift+L"])
         .help("Click the entity that the selected ones set off. It is given a name if it has none.")
         .when(has_entities)
         .in_context_menu(),
     Action::new("entity.select_linked", "Entity", "Select linked", Editor::select_linked)
-        .keys(&["Shift+Y"])
+        .keys(&["Alt+L"])
         .help("Select every entity that links lead to or from.")
         .when(has_entities),
     Action::new("entity.select_class", "Entity", "Select same class", select_class)

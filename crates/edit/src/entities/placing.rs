@@ -1,7 +1,7 @@
 //! The entity tool: a click places an entity that stands at a point, and a drag draws one that is made of brushes.
 
 use glam::DVec3;
-use hammerite_core::{Bounds, Brush, BrushKind, Edit, EditError, Entity, Motion, Objects, Place};
+use hammerite_core::{Bounds, BrushKind, Edit, EditError, Entity, Motion, Objects, Place};
 use hammerite_formats::definitions::ClassKind;
 use hammerite_formats::props::MODEL;
 
@@ -118,8 +118,10 @@ impl Editor {
 fn make(editor: &Editor, block: &Block) -> Result<Edit, EditError> {
     let class = editor.entity_choice().class;
     let kind = editor.kind_of_class(&class).brushes().unwrap_or(BrushKind::Detail);
-    let brush: Brush =
-        Block { kind, is_pushed: false, is_open: false, looks: block.looks.clone(), ..*block }.cuboid()?;
+    // It always stands out of the wall: in the rock it would be of no use.
+    let bounds = Bounds::new(block.bounds.min.with_z(0.0), block.bounds.max.with_z(block.bounds.size().z));
+    let brush =
+        Block { kind, bounds, is_pushed: false, is_open: false, looks: block.looks.clone(), ..*block }.cuboid()?;
     let owning = Edit::MakeEntity { brushes: vec![editor.map().clone().new_id()], class: Some(class), kind: None };
     Ok(Edit::All(vec![Edit::AddBrush { brush, place: Place::Last }, owning]))
 }

@@ -14,12 +14,12 @@ use crate::{Editor, FilePurpose, Request, counted};
 
 /// Reads a piece of one of our maps, or of a `.map` as TrenchBroom copies it.
 fn scrap_from(text: &str, editor: &Editor) -> Result<Scrap, hammerite_formats::TextError> {
-    let first = text
-        .lines()
-        .map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']))
-        .find(|it| !it.is_empty() && !it.starts_with("//"));
-    let map = match first {
-        Some(line) if line.starts_with('{') => read_piece(text, &editor.textures)?,
+    let lines = text.lines().map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']));
+    let mut letters = lines.filter(|it| !it.starts_with("//")).flat_map(str::chars).filter(|it| !it.is_whitespace());
+    let map = match (letters.next(), letters.next()) {
+        // Brushes are copied without the entity round them.
+        (Some('{'), Some('(')) => read_piece(&format!("{{ \"classname\" \"worldspawn\" {text}\n}}"), &editor.textures)?,
+        (Some('{'), _) => read_piece(text, &editor.textures)?,
         _ => map_from_text(text)?.map,
     };
     Ok(Scrap::of_all(&map))

@@ -47,9 +47,21 @@ fn point_under(editor: &Editor, pointer: &Pointer) -> Option<(DVec3, DVec3)> {
 }
 
 impl ClipTool {
+    /// The next point, if numbers have been typed: that far from the last one toward the mouse, or by x, y and z.
+    fn typed_point(&self, editor: &Editor) -> Option<(DVec3, DVec3)> {
+        let &(last, facing) = self.points.last().filter(|_| self.points.len() < 3 && self.dragged.is_none())?;
+        let by = match editor.typed()[..] {
+            [] => return None,
+            [length] => nearest_direction(point_under(editor, &editor.aim())?.0 - last) * length,
+            [x, y, ref rest @ ..] => DVec3::new(x, y, rest.first().copied().unwrap_or(0.0)),
+        };
+        Some((last + by, facing))
+    }
+
     /// With two points, the plane runs straight into the surface that they are on.
     fn plane(&self, editor: &Editor) -> Result<Option<Plane>, EditError> {
-        let plane = match self.points[..] {
+        let points: Vec<_> = self.points.iter().copied().chain(self.typed_point(editor)).collect();
+        let plane = match points[..] {
             [(a, first), (b, second)] if a != b => {
                 let mut ways = [first, second, DVec3::Y, DVec3::X].map(nearest_direction).into_iter();
                 Plane::through(a, b, a + ways.find(|way| way.cross(b - a).length() > 1e-6).unwrap_or(DVec3::Z))
@@ -81,8 +93,12 @@ impl ClipTool {
     }
 
     fn place(&mut self, editor: &mut Editor, pointer: &Pointer) {
-        let point = point_under(editor, pointer).filter(|point| self.points.iter().all(|other| other.0 != point.0));
+        let point = self
+            .typed_point(editor)
+            .or_else(|| point_under(editor, pointer))
+            .filter(|point| self.points.iter().all(|other| other.0 != point.0));
         self.points.extend(point.filter(|_| self.points.len() < 3));
+        editor.clear_typed();
         self.show(editor);
     }
 
@@ -139,6 +155,7 @@ impl Tool for ClipTool {
                 self.show(editor);
             }
             Input::Hover(_) if self.is_busy() => self.show(editor),
+            Input::Confirm if self.typed_point(editor).is_some() => self.place(editor, &editor.aim()),
             Input::Confirm if self.points.len() > 1 => {
                 self.show(editor);
                 editor.commit_keeping_selection("Clip");
@@ -163,7 +180,8 @@ impl Tool for ClipTool {
                 Overlay::WIDTH,
             ));
         }
-        if let Some((next, _)) = pointer.filter(|_| held.is_none()).and_then(|pointer| point_under(editor, &pointer)) {
+        let under = || pointer.filter(|_| held.is_none()).and_then(|pointer| point_under(editor, &pointer));
+        if let Some((next, _)) = self.typed_point(editor).or_else(under) {
             overlay.handle(next, HandleShape::Dot, colours::HOVER, false);
         }
     }
@@ -171,7 +189,8 @@ impl Tool for ClipTool {
     fn hint(&self, editor: &Editor) -> String {
         let hint = match self.points.len() {
             _ if !crate::has_brushes(editor) => "Click: select a brush to clip | Esc: done",
-            0 | 1 => "Click two or three points, or drag a line | Ctrl+click: select more | Esc: done",
+            0 => "Click two or three points, or drag a line | Ctrl+click: select more | Esc: done",
+            1 => "Click: the second point | Digits: its distance, or x,y,z from the first | Esc: cancel",
             _ => {
                 "Enter: cut | Ctrl+wheel: keep the other side, or both | Click: a third point | Drag: move a point | Esc: cancel"
             }

@@ -26,7 +26,7 @@ pub fn take_dropped_class(ui: &Ui, editor: &mut Editor, views: &[(ViewKind, Rect
     let was_placing = std::mem::replace(&mut editor.state_mut::<IsPlacing>().0, edit.is_some());
     match edit.zip(dragged) {
         Some((edit, dragged)) if ui.input(|input| input.pointer.any_released()) => {
-            drop(editor.add(&format!("Add {}", dragged.0), &edit))
+            editor.add(&format!("Add {}", dragged.0), &edit);
         }
         Some((edit, _)) => drop(editor.preview(Ok(edit))),
         None if was_placing => editor.revert(),

@@ -1,5 +1,6 @@
 //! The whole interface, viewport included, drawn with no display and worked by mouse and keyboard events.
 
 mod driver;
+mod entities;
 mod panels;
 mod viewport;

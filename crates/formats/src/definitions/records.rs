@@ -7,12 +7,12 @@ use std::sync::Arc;
 use glam::DVec3;
 use hammerite_core::{BrushKind, Value};
 use ron::extensions::Extensions;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::TextError;
 
 /// What a property holds, and so which control edits it.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum FieldKind {
     /// Any text.
     #[default]
@@ -42,7 +42,7 @@ pub enum FieldKind {
 }
 
 /// One property that the editor knows.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
     /// The name under which it is stored.
@@ -141,7 +141,7 @@ pub struct Schema {
 }
 
 /// What the entities of a class are made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClassKind {
     /// They stand at a point.
     #[default]

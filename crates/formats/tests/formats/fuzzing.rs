@@ -110,3 +110,22 @@ fn wads() {
         open_library(None, &[file.path().into()]).is_ok_and(|library| library.get("!fence").missing.is_none())
     });
 }
+
+#[test]
+fn definitions() {
+    use crate::definitions::{BUILT_IN, GAME, read};
+    for (name, sample) in [("a.fgd", GAME), ("a.ron", BUILT_IN)] {
+        fuzz(sample.as_bytes(), |bytes| read(&[(name, bytes)]).errors.is_empty());
+    }
+}
+
+#[test]
+fn models() {
+    use crate::props::{SIGN, export_beside, signs, write_sign};
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_sign(folder.path(), b"");
+    fuzz(SIGN.as_bytes(), |bytes| {
+        std::fs::write(&path, bytes).unwrap();
+        hammerite_formats::props::read_model(&path).map(|_| export_beside(folder.path(), &signs())).is_ok()
+    });
+}

@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod classes;
 mod compile;
 mod edit;
 mod export;
@@ -26,6 +27,7 @@ pub enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Check(check::Arguments),
+    Classes(classes::Arguments),
     Merge(merge::Arguments),
     Sound(sound::Arguments),
     Material(material::Arguments),
@@ -47,6 +49,7 @@ impl Command {
             Self::Sound(arguments) => sound::run(arguments, common),
             Self::Check(arguments) => check::run(arguments, common),
             Self::Render(arguments) => render::run(arguments, common),
+            Self::Classes(arguments) => classes::run(arguments, common),
             Self::Merge(arguments) => merge::run(arguments, common),
             Self::Material(arguments) => material::run(arguments, common),
             Self::Generate(arguments) => generate::run(arguments, common),

@@ -2,6 +2,7 @@
 
 mod culling;
 mod lighting;
+mod props;
 mod studio;
 mod uploads;
 mod views;
