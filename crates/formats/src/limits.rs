@@ -16,6 +16,8 @@ pub const WAD_PICTURE_SIDE: u32 = 4096;
 pub const PICTURE_SIDE: u32 = 16_384;
 /// Bytes in a texture's `.material` or `.rect` file.
 pub const TEXTURE_NOTE_BYTES: u64 = 1 << 20;
+/// Vertices of terrain in a glTF or an OBJ: four terrains of the largest size.
+pub const EXPORTED_POSTS: u64 = 17_000_000;
 /// Entries in a WAD.
 pub const WAD_LUMPS: u32 = 65_536;
 /// Bytes in a dungeon's recipe.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
-use hammerite_core::{ChunkKey, Ground, GroundMesh};
+use hammerite_core::{ChunkKey, Ground, GroundMesh, World};
 
 use super::pieces::Piece;
+use crate::limits::EXPORTED_POSTS;
 
 /// A terrain is exported this many times finer than it is baked, which is every post up to 2,049 a side.
 const FINENESS: u32 = 4;
@@ -20,9 +21,26 @@ pub(super) struct Earth<'a> {
     pub opacities: Option<Vec<u8>>,
 }
 
+fn stride(ground: &Ground) -> u32 {
+    (ground.surface_stride() / FINENESS).max(1)
+}
+
+/// Refuses terrains whose meshes would not fit in memory.
+pub(super) fn check_size(world: &World) -> Result<(), String> {
+    let mut posts = 0;
+    for ground in world.grounds() {
+        let [columns, rows] = ground.terrain().grid().posts().map(|posts| u64::from(posts.div_ceil(stride(ground))));
+        posts += columns * rows;
+    }
+    if posts > EXPORTED_POSTS {
+        return Err(format!("the terrains would have {posts} vertices, and the limit is {EXPORTED_POSTS}"));
+    }
+    Ok(())
+}
+
 /// The mesh of a chunk, if that is a plot.
 pub(super) fn plot_mesh(ground: &Ground, key: ChunkKey) -> Option<GroundMesh> {
-    let stride = (ground.surface_stride() / FINENESS).max(1);
+    let stride = stride(ground);
     Some(ground.mesh(ground.plot(key)?, stride, [stride; 4]))
 }
 

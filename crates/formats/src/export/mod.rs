@@ -92,8 +92,11 @@ pub fn export(level: Level, format: Format, path: &Path, observer: &impl Observe
     if path.canonicalize().is_ok_and(|path| level.source.and_then(|source| source.canonicalize().ok()) == Some(path)) {
         return Err(FileError::new(path, "is the file that this level was opened from. Export under another name"));
     }
+    if matches!(format, Format::Gltf(_) | Format::Obj) {
+        ground::check_size(level.world).map_err(|cause| FileError::new(path, cause))?;
+    }
     let Output { files, warnings } = match format {
-        Format::Gltf(preset) => gltf::write(level, preset, path)?,
+        Format::Gltf(preset) => gltf::write(level, preset, path, observer)?,
         Format::Obj => obj::write(level, path)?,
         Format::Quake => valve::write(level, path)?,
         Format::RoomGraph => Output {

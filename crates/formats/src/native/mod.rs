@@ -36,11 +36,20 @@ pub struct Loaded {
 
 /// Reads a map from the text of a file.
 pub fn map_from_text(text: &str) -> Result<Loaded, TextError> {
-    let mut contents = Contents::from(from_text::<MapRecord>(text)?);
+    let mut contents =
+        Contents::from(from_text::<MapRecord>(text).map_err(|error| newer_format(text).unwrap_or(error))?);
     let notes = renumber::make_ids_unique(&mut contents);
     let mut map = Map::default();
     contents.put_in(&mut map);
     Ok(Loaded { map, notes })
+}
+
+/// If a map cannot be read and says that it is of a newer format, that is the cause, wherever it says so.
+fn newer_format(text: &str) -> Option<TextError> {
+    let (at, key) = text.match_indices("format:").find(|(at, _)| text[..*at].ends_with([' ', '\t', '\n', '(', ',']))?;
+    let number = text[at + key.len()..].trim_start().split(|c: char| !c.is_ascii_digit()).next()?;
+    let cause = records::check_format(number.parse().ok()?).err()?;
+    Some(TextError::new(text[..at].matches('\n').count() + 1, cause))
 }
 
 /// Reads the map at `path`.

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Visitor};
 
@@ -202,7 +203,7 @@ impl<'a> Reader<'a> {
         if self.depth > limits::NESTING {
             return fault(format!("brackets are nested deeper than the limit of {}", limits::NESTING));
         }
-        let value = visit(Items { reader: self, close: brackets[1], count: 0 })?;
+        let value = visit(Items { reader: self, close: brackets[1], count: 0, keys: None })?;
         self.depth -= 1;
         self.eat(b',');
         self.expect(brackets[1])?;
@@ -306,6 +307,8 @@ struct Items<'r, 'a> {
     reader: &'r mut Reader<'a>,
     close: u8,
     count: usize,
+    /// The keys of a map so far, as they are spelled.
+    keys: Option<FxHashSet<&'a str>>,
 }
 
 impl Items<'_, '_> {
@@ -342,7 +345,11 @@ impl<'a> de::MapAccess<'a> for Items<'_, 'a> {
         } else if self.close == b')' {
             seed.deserialize(BorrowedStrDeserializer::new(self.reader.name()?)).map(Some)
         } else {
-            seed.deserialize(&mut *self.reader).map(Some)
+            let start = self.reader.at;
+            let key = seed.deserialize(&mut *self.reader)?;
+            let spelled = &self.reader.text[start..self.reader.at];
+            let is_new = self.keys.get_or_insert_default().insert(spelled);
+            if is_new { Ok(Some(key)) } else { fault(format!("{} is set twice; keep one", excerpt(spelled))) }
         }
     }
 

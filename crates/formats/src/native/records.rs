@@ -35,12 +35,16 @@ pub(crate) struct MapRecord {
 }
 
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u64::deserialize(deserializer)? {
-        0 => Err(D::Error::custom("there is no format 0")),
+    check_format(u64::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+pub(super) fn check_format(format: u64) -> Result<(), String> {
+    match format {
+        0 => Err("there is no format 0".into()),
         format if format <= FORMAT.into() => Ok(()),
-        newer => Err(D::Error::custom(format!(
+        newer => Err(format!(
             "the map is in format {newer}, and this version reads only up to format {FORMAT}. Open it in a newer Hammerite"
-        ))),
+        )),
     }
 }
 

@@ -310,3 +310,38 @@ fn an_export_never_replaces_the_file_that_was_imported() {
     assert!(export(level, Format::Quake, file.path(), &Unobserved).is_err());
     assert!(fs::read(file.path()).unwrap().is_empty());
 }
+
+#[test]
+fn tangents_point_right_and_up_in_the_picture_also_where_it_is_mirrored() {
+    let mut map = Map::default();
+    let mut room = cuboid(BrushKind::Air, [0; 3], [64; 3], "bumps");
+    room.faces[0].look.uv.0 = [-0.5, 0.25, 0.125, 2.0, 3.0, 0.0];
+    map.push_brush(room);
+    let flat = |library: Library, name| library.with_picture(name, Picture::filled(4, 8, [128; 4]));
+    let library = ["bumps", "bumps_normal"].into_iter().fold(Library::default(), flat);
+    let glb = Glb::new(&exported(&compiled(&map), &library, None, Format::Gltf(Preset::Standard)));
+    let primitive = &glb.all("meshes").last().unwrap()["primitives"][0];
+    let [points, normals, tangents, uvs] =
+        ["POSITION", "NORMAL", "TANGENT", "TEXCOORD_0"].map(|name| glb.floats(&primitive["attributes"][name]));
+    for triangle in glb.view(glb.item("accessors", &primitive["indices"])).chunks(6) {
+        let [a, b, c] = [0, 2, 4].map(|at| usize::from(triangle[at]));
+        let edge = |to: usize| DVec3::from_slice(&points[3 * to..]) - DVec3::from_slice(&points[3 * a..]);
+        let step = |to: usize| DVec2::from_slice(&uvs[2 * to..]) - DVec2::from_slice(&uvs[2 * a..]);
+        let area = step(b).perp_dot(step(c));
+        let right = (edge(b) * step(c).y - edge(c) * step(b).y) / area;
+        let down = (edge(c) * step(b).x - edge(b) * step(c).x) / area;
+        let tangent = DVec3::from_slice(&tangents[4 * a..]);
+        assert!(tangent.abs_diff_eq(right.normalize(), 1e-4));
+        assert!(DVec3::from_slice(&normals[3 * a..]).cross(tangent).dot(down) * tangents[4 * a + 3] < 0.0);
+    }
+}
+
+#[test]
+fn more_terrain_than_fits_in_memory_is_refused() {
+    let terrain = |id| format!("(id: {id}, posts: (2049, 2049), spacing_mm: 100),");
+    let text = format!("(format: 1, terrains: [{}])", (1..=5).map(terrain).collect::<String>());
+    let (world, library) = (compiled(&hammerite_formats::map_from_text(&text).unwrap().map), Library::default());
+    let (level, folder) = (Level { world: &world, library: &library, light: None, source: None }, tempfile::tempdir());
+    let refusal = export(level, Format::Obj, &folder.unwrap().path().join("a.obj"), &Unobserved).unwrap_err();
+    assert!(refusal.cause.contains("limit"), "{refusal}");
+}

@@ -2,9 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hammerite_core::World;
+use hammerite_core::Map;
 use hammerite_formats::export::{Format, Preset};
-use hammerite_formats::textures::open_library;
+use hammerite_formats::textures::{open_library, read_hotspots};
 use hammerite_formats::{decode_text, map_from_text, map_to_text, read_edits};
 use hammerite_material::Library;
 
@@ -62,9 +62,14 @@ fn fuzz(sample: &[u8], read: impl Fn(&[u8]) -> bool) {
     assert!((1..rounds as usize).contains(&accepted.count()));
 }
 
-/// Whatever opens can be saved, opened again and exported.
-fn use_fully(world: &World) {
-    assert_eq!(map_from_text(&map_to_text(world.map())).unwrap().map, *world.map());
+/// Whatever opens can be saved and opened again. One in eight is also compiled and exported, which is slower.
+fn use_fully(map: &Map) {
+    let text = map_to_text(map);
+    assert_eq!(map_from_text(&text).unwrap().map, *map);
+    if !xxhash_rust::xxh3::xxh3_64(text.as_bytes()).is_multiple_of(8) {
+        return;
+    }
+    let world = &compiled(map);
     static LIBRARY: std::sync::LazyLock<Library> = std::sync::LazyLock::new(|| {
         let names = ["brick", "cobble", "rock", "planks", "sand", "grass", "lamp_warm"];
         names.into_iter().fold(Library::default(), |all, name| {
@@ -79,16 +84,14 @@ fn use_fully(world: &World) {
 #[test]
 fn maps() {
     fuzz(EVERY_FEATURE.as_bytes(), |bytes| {
-        map_from_text(&decode_text(bytes)).map(|loaded| use_fully(&compiled(&loaded.map))).is_ok()
+        map_from_text(&decode_text(bytes)).map(|loaded| use_fully(&loaded.map)).is_ok()
     });
 }
 
 #[test]
 fn foreign_levels() {
     for (name, sample) in [("a.map", DIALECTS), ("a.map", DOOM3), ("a.vmf", HAMMER)] {
-        fuzz(sample.as_bytes(), |bytes| {
-            try_import(name, bytes).map(|imported| use_fully(&compiled(&imported.map))).is_ok()
-        });
+        fuzz(sample.as_bytes(), |bytes| try_import(name, bytes).map(|imported| use_fully(&imported.map)).is_ok());
     }
 }
 
@@ -128,4 +131,16 @@ fn models() {
         std::fs::write(&path, bytes).unwrap();
         hammerite_formats::props::read_model(&path).map(|_| export_beside(folder.path(), &signs())).is_ok()
     });
+}
+
+#[test]
+fn hotspots() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fuzz(
+        b"Rectangles { rectangle { min \"0 0\" max \"64 32\" rotate 1 } rectangle { min \"8 32\" max \"16 64\" } }",
+        |bytes| {
+            std::fs::write(file.path(), bytes).unwrap();
+            read_hotspots(file.path()).is_ok()
+        },
+    );
 }

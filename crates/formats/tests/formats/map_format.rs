@@ -106,3 +106,11 @@ fn a_list_of_edits_keeps_its_lines() {
     let error = read_edits(&path).unwrap_err();
     assert!(error.line == Some(4) && error.cause.contains("bye"), "{error}");
 }
+
+#[test]
+fn a_newer_format_is_named_wherever_it_stands_and_no_value_is_lost_to_a_repeated_key() {
+    let newer = map_from_text("(wormholes: [],\nformat: 7)").unwrap_err();
+    assert!(newer.line == 2 && newer.cause.contains("format 7"), "{newer}");
+    let twice = map_from_text("(format: 1, properties: {\"a\": 1,\n\"a\": 2})").unwrap_err();
+    assert!(twice.line == 2 && twice.cause.contains("set twice"), "{twice}");
+}

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 use hammerite_bake::Lightmap;
-use hammerite_core::{BrushId, SurfaceKind, UNITS_PER_METRE};
+use hammerite_core::{BrushId, Observer, SurfaceKind, UNITS_PER_METRE};
 use hammerite_material::Texture;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -45,6 +45,7 @@ pub(super) struct Mesher<'a> {
 struct Vertices {
     positions: Vec<[f32; 3]>,
     normals: Vec<[f32; 3]>,
+    tangents: Vec<[f32; 4]>,
     uvs: Vec<[f32; 2]>,
     light_uvs: Vec<[f32; 2]>,
     colours: Vec<[f32; 4]>,
@@ -53,6 +54,17 @@ struct Vertices {
 
 pub(super) fn position(point: DVec3) -> [f32; 3] {
     (point / UNITS_PER_METRE).as_vec3().to_array()
+}
+
+/// The way to the right in the picture, and the sign that turns normal × that into the way up.
+fn tangent(normal: [f32; 3], at: DVec3, uv: impl Fn(DVec3) -> DVec2) -> [f32; 4] {
+    let normal = Vec3::from(normal).as_dvec3().normalize();
+    let across = normal.any_orthonormal_vector();
+    let along = normal.cross(across);
+    let [first, second] = [across, along].map(|step| uv(at + step) - uv(at));
+    let turn = 1_f64.copysign(first.perp_dot(second));
+    let right = ((across * second.y - along * first.y) * turn).normalize_or(across);
+    right.extend(-turn).as_vec4().into()
 }
 
 fn corner_of(piece: &Piece, point: DVec3) -> (BrushId, [u64; 3]) {
@@ -68,11 +80,12 @@ impl<'a> Mesher<'a> {
         document: &mut Document,
         path: &Path,
         warnings: &mut Vec<String>,
+        observer: &impl Observer,
     ) -> Result<Self, FileError> {
         let textures = pieces::textures(pieces, level.library, warnings);
         let pictures = match level.light {
             Some(light) if preset == Preset::Unlit => {
-                Pictures::Painted(Atlas::add(pieces, &textures, light, document, path)?)
+                Pictures::Painted(Atlas::add(pieces, &textures, light, document, path, observer)?)
             }
             Some(light) => Pictures::Textured(
                 Images::add_all(&textures, document, path)?,
@@ -102,6 +115,9 @@ impl<'a> Mesher<'a> {
                 "NORMAL": document.vectors(&vertices.normals),
                 "TEXCOORD_0": document.vectors(&vertices.uvs),
             });
+            if !vertices.tangents.is_empty() {
+                attributes["TANGENT"] = document.vectors(&vertices.tangents).into();
+            }
             if !vertices.colours.is_empty() {
                 attributes["COLOR_0"] = document.vectors(&vertices.colours).into();
             }
@@ -142,7 +158,12 @@ impl<'a> Mesher<'a> {
         match &self.pictures {
             Pictures::Painted(atlas) => vertices.uvs.extend(points.map(|point| atlas.uv(index, point).to_array())),
             Pictures::Textured(_, light) => {
-                let uv = |point| piece.uv(point, &self.textures[piece.texture()]);
+                let texture = &self.textures[piece.texture()];
+                let uv = |point| piece.uv(point, texture);
+                if texture.maps.is_some() {
+                    let normals = &vertices.normals[first as usize..];
+                    vertices.tangents.extend(normals.iter().map(|&normal| tangent(normal, piece.points[0], uv)));
+                }
                 // Whole repeats are taken off, which keeps single precision enough far from the origin.
                 let repeats = if piece.decal.is_some() { DVec2::ZERO } else { uv(piece.points[0]).floor() };
                 vertices.uvs.extend(points.clone().map(|point| {

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{DQuat, DVec3};
-use hammerite_core::{Brush, BrushKind, Entity, EntityId, PatchId, SurfaceKind, World};
+use hammerite_core::{Brush, BrushKind, Entity, EntityId, Observer, PatchId, SurfaceKind, World};
 use serde_json::{Value, json};
 
 use document::Document;
@@ -36,12 +36,12 @@ enum Parent {
     Level,
 }
 
-pub(super) fn write(level: Level, preset: Preset, path: &Path) -> Result<Output, FileError> {
+pub(super) fn write(level: Level, preset: Preset, path: &Path, observer: &impl Observer) -> Result<Output, FileError> {
     let (world, mut warnings, mut document) = (level.world, Vec::new(), Document::default());
     let mut pieces = pieces::drawn(world);
     // A painted atlas has no place for the opacity of a terrain's layers.
     pieces.retain(|piece| !piece.surface.look.is_sky() && (preset != Preset::Unlit || piece.opacities().is_none()));
-    let mesher = Mesher::new(level, &pieces, preset, &mut document, path, &mut warnings)?;
+    let mesher = Mesher::new(level, &pieces, preset, &mut document, path, &mut warnings, observer)?;
     let numbered = Numbered::new(world);
     let mut scene = Scene {
         world,
