@@ -198,6 +198,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var light = neutral;
     if MODE == LIT || MODE == LIGHT_ONLY {
         light = light_at(in, neutral);
+        light.amount = max(light.amount, neutral.amount * view.least_light);
     }
     var radiance = texel.rgb * light.amount;
     if MAPPED {

@@ -18,6 +18,7 @@ struct View {
     grid_step: f32,
     grid_axis: u32,
     wall_grid_step: f32,
+    least_light: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -69,12 +69,13 @@ impl View {
     /// A view of the middle of the grid.
     pub fn new(kind: ViewKind) -> Self {
         let (position, yaw, pitch) = match kind {
-            ViewKind::Perspective => (DVec3::new(140.0, 700.0, 620.0), 0.22, -0.82),
+            ViewKind::Perspective => (DVec3::new(150.0, 400.0, 440.0), 0.33, -0.68),
             ViewKind::Top => (DVec3::ZERO, 0.0, -FRAC_PI_2),
-            ViewKind::Front => (DVec3::ZERO, 0.0, 0.0),
-            ViewKind::Side => (DVec3::ZERO, FRAC_PI_2, 0.0),
+            ViewKind::Front => (DVec3::Y * 128.0, 0.0, 0.0),
+            ViewKind::Side => (DVec3::Y * 128.0, FRAC_PI_2, 0.0),
         };
-        Self { kind, position, yaw, pitch, fov: 60f64.to_radians(), zoom: 3.0, size: DVec2::new(1280.0, 720.0) }
+        let size = if kind == ViewKind::Perspective { DVec2::new(1280.0, 720.0) } else { DVec2::new(560.0, 280.0) };
+        Self { kind, position, yaw, pitch, fov: 60f64.to_radians(), zoom: 3.0, size }
     }
 
     /// Whether this is a top, front or side view.

@@ -40,6 +40,10 @@ pub struct Display {
     pub stage: Option<crate::Stage>,
     /// Whether top, front and side views are beside the 3D one.
     pub four_views: bool,
+    /// Whether those show walls, and not only edges.
+    pub shaded_flat_views: bool,
+    /// Whether walls that no light reaches are dimly shown.
+    pub work_light: bool,
     /// Whether the walls' edges are drawn in the 3D view.
     pub edges: bool,
     /// Whether the grid is drawn.
@@ -68,6 +72,8 @@ impl Default for Display {
             mode: ViewMode::Lit,
             stage: None,
             four_views: false,
+            shaded_flat_views: false,
+            work_light: true,
             edges: false,
             grid: true,
             doorways: true,

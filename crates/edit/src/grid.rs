@@ -33,8 +33,9 @@ impl Grid {
     }
 
     /// Like [`Grid::snap`], but one of `stops` wins when it is nearer than the grid, or within `reach`.
+    /// A grid that is coarse enough to aim at is never overruled from farther off.
     pub fn snap_with(&self, value: f64, stops: impl IntoIterator<Item = f64>, reach: f64) -> f64 {
-        let on_grid = self.snap(value);
+        let (on_grid, reach) = (self.snap(value), if self.size > 1.5 * reach { 0.0 } else { reach });
         let off = |to: &f64| (to - value).abs();
         let nearest = stops.into_iter().min_by(|a, b| off(a).total_cmp(&off(b)));
         nearest.filter(|stop| off(stop) <= off(&on_grid).max(reach)).unwrap_or(on_grid)

@@ -1,12 +1,14 @@
 //! What is under the mouse. Clicks pass through whatever cannot be seen.
 
 use glam::{DVec2, DVec3};
-use hammerite_core::{BrushId, BrushKind, FaceId, Plane, Surface, SurfaceKind, keys};
+use hammerite_core::{Bounds, BrushId, BrushKind, FaceId, Plane, Surface, SurfaceKind, WORLD_EDGE, keys};
 
 use crate::{Editor, Object, Pointer, Ray, View};
 
 /// How near to a handle or a symbol the mouse must be, in points.
 pub const GRAB_DISTANCE: f64 = 10.0;
+/// The same for an edge.
+const EDGE_DISTANCE: f64 = 4.0;
 
 /// A point on a visible surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +93,22 @@ impl Editor {
     /// What a click would select, with the point at which it is held.
     pub fn object_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
         let on_wall = || self.selectable_wall_under(pointer).map(|hit| (hit.object, hit.point));
-        self.symbol_under(pointer).or_else(on_wall).filter(|(object, _)| self.visibility.can_select(*object))
+        let found = self.symbol_under(pointer).or_else(|| self.edge_under(pointer)).or_else(on_wall);
+        found.filter(|(object, _)| self.visibility.can_select(*object))
+    }
+
+    /// A flat view shows edges through everything, so there the smallest brush with an edge under the mouse is taken.
+    fn edge_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
+        let ray = Some(pointer.ray()).filter(|_| pointer.view.is_flat() && !self.display.shaded_flat_views)?;
+        let column = Bounds::new(ray.origin, ray.at(3.0 * WORLD_EDGE)).grown(EDGE_DISTANCE * pointer.view.zoom);
+        let held = |id: BrushId| {
+            let (object, shape) = (Object::Brush(id), self.shape(id)?);
+            let is_shown = self.visibility.can_select(object) && !self.visibility.is_cut_away(shape.bounds().min);
+            let point = point_on_edges(pointer, &shape.edges()).filter(|_| is_shown && !self.is_hull(id))?;
+            Some((shape.bounds().size().element_product(), object, point))
+        };
+        let found = self.world().brushes_touching(column).into_iter().filter_map(held);
+        found.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, object, point)| (object, point))
     }
 
     /// Every selectable brush that the mouse's ray passes through, seen or not, the nearest first.
@@ -120,6 +137,12 @@ pub fn nearest_on_screen(pointer: &Pointer, points: impl IntoIterator<Item = DVe
     let off = |(index, point)| Some((index, pointer.view.project(point)?.distance(pointer.at)));
     let near = points.into_iter().enumerate().filter_map(off).filter(|(_, off)| *off <= GRAB_DISTANCE);
     near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+/// The point of `edges` that is under the mouse.
+pub(crate) fn point_on_edges(pointer: &Pointer, edges: &[[DVec3; 2]]) -> Option<DVec3> {
+    let near = edges.iter().filter_map(|edge| distance_to_segment(pointer, *edge));
+    near.filter(|(off, _)| *off <= EDGE_DISTANCE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
 }
 
 /// How far the mouse is from a segment on the screen, in points, and the nearest point of the segment.

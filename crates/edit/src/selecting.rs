@@ -4,7 +4,7 @@ use glam::DVec3;
 use hammerite_core::{Bounds, BrushId, BrushKind, Convex, EntityId, FaceId, Map, RoomId, Side};
 use rustc_hash::FxHashSet;
 
-use crate::picking::distance_to_segment;
+use crate::picking::point_on_edges;
 use crate::{Editor, Object, Pointer, Selection};
 
 /// How far off a face a point is taken, to ask which room it is in.
@@ -89,9 +89,8 @@ impl Editor {
     pub fn doorway_under(&self, pointer: &Pointer) -> Option<FaceId> {
         let near = self.wall_under(pointer).filter(|_| self.display.doorways)?.point;
         let reach = 24.0 * pointer.view.units_per_point(near);
-        let is_under = |edge: &[DVec3; 2]| distance_to_segment(pointer, *edge).is_some_and(|(off, _)| off < 4.0);
         let doorways = self.world().doorways_touching(Bounds::around([near]).grown(reach));
-        let doorway = doorways.iter().find(|doorway| doorway.outline.iter().any(is_under))?;
+        let doorway = doorways.iter().find(|doorway| point_on_edges(pointer, &doorway.outline).is_some())?;
         self.naming_face(&doorway.faces).filter(|face| self.visibility.can_select(Object::Brush(face.brush)))
     }
 

@@ -70,6 +70,8 @@ pub struct Controls {
     /// The left button's hold, and the camera's: the designer can look round in the middle of a drag.
     holds: [Option<Hold>; 2],
     flying: Vec<Key>,
+    /// The place of the key that went down last, until it comes up. Further presses of it are repeats.
+    held: Option<Key>,
     last_click: Option<(f64, Pos2)>,
     notches: f32,
     /// Whether the editor has yet to hear where the mouse is. Many moves in one frame cost one compile.
@@ -114,23 +116,27 @@ impl Controls {
                 );
             }
             Event::Key { key, physical_key, pressed: false, .. } => {
-                self.flying.retain(|held| *held != physical_key.unwrap_or(key));
+                let place = physical_key.unwrap_or(key);
+                self.flying.retain(|held| *held != place);
+                self.held.take_if(|held| *held == place);
             }
-            Event::Key { key, physical_key, modifiers, repeat, .. }
+            Event::Key { key, physical_key, modifiers, .. }
                 if keys_are_ours || !covered && outranks_typing(key, modifiers) =>
             {
-                self.key(editor, key, physical_key.unwrap_or(key), modifiers, repeat);
+                self.key(editor, key, physical_key.unwrap_or(key), modifiers);
             }
             Event::Copy if keys_are_ours => editor.key(&letter("C")),
             Event::Cut if keys_are_ours => editor.key(&letter("X")),
             Event::Paste(text) if editor.prompts.paste.is_some() => editor.clipboard_arrived(&text),
             Event::Paste(_) if keys_are_ours => editor.key(&letter("V")),
-            Event::WindowFocused(false) => self.flying.clear(),
+            Event::WindowFocused(false) => (self.flying, self.held) = Default::default(),
             _ => {}
         }
     }
 
-    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers, is_held: bool) {
+    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers) {
+        // egui goes by letters, and takes a key for held for ever if Shift came up before it did.
+        let is_held = self.held.replace(place) == Some(place);
         if FLYING.iter().any(|(flying, _)| *flying == place) && !modifiers.command && !modifiers.alt {
             if !self.flying.contains(&place) {
                 self.flying.push(place);

@@ -7,6 +7,9 @@ use hammerite_edit::{Action, Editor, MENUS, Request, TABLE};
 use crate::panels::PANELS;
 use crate::{theme, widgets};
 
+/// The menus whose actions a right click offers directly. The others are submenus there.
+const AT_HAND: [&str; 3] = ["Edit", "Brush", "Light"];
+
 /// An action, with the number of its list in the table.
 type Entry = (usize, &'static Action);
 
@@ -21,7 +24,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 0.0;
         for menu in MENUS {
-            let in_menu = |action: &Action| action.menu.split('/').next() == Some(menu);
+            let in_menu = |action: &Action| top_menu(action) == menu;
             if Action::all().any(in_menu) {
                 ui.menu_button(menu, |ui| {
                     sheet(ui, |ui| {
@@ -45,13 +48,21 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
 pub fn context(ui: &mut Ui, editor: &mut Editor) {
     let offered = entries(|action| action.in_context_menu && editor.can_run(action));
     sheet(ui, |ui| {
-        for (index, together) in offered.chunk_by(|a, b| a.1.menu == b.1.menu).enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            together.iter().for_each(|(_, action)| item(ui, editor, action));
+        let from = |menu: &'static str| offered.iter().map(|it| it.1).filter(move |it| top_menu(it) == menu);
+        let (flat, folded): (Vec<_>, Vec<_>) =
+            MENUS.into_iter().filter(|menu| from(menu).next().is_some()).partition(|menu| AT_HAND.contains(menu));
+        for menu in flat {
+            from(menu).for_each(|action| item(ui, editor, action));
+            ui.separator();
+        }
+        for menu in folded {
+            submenu(ui, menu, |ui| from(menu).for_each(|action| item(ui, editor, action)));
         }
     });
+}
+
+fn top_menu(action: &Action) -> &'static str {
+    action.menu.split('/').next().unwrap_or_default()
 }
 
 /// The inside of any menu. It scrolls if the window is too low for it.

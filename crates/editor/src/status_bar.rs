@@ -44,6 +44,7 @@ fn level(ui: &mut Ui, editor: &Editor) {
 }
 
 fn jobs(ui: &mut Ui, editor: &Editor) {
+    ui.visuals_mut().extreme_bg_color = theme::HOVERED;
     for job in editor.jobs() {
         if widgets::small_button(ui, icons::ICON_CLOSE, "Cancel") {
             job.cancel();

@@ -12,6 +12,7 @@ use egui_winit::ActionRequested;
 use hammerite_edit::Editor;
 use serde::{Deserialize, Serialize};
 use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
@@ -43,9 +44,13 @@ impl Placement {
     fn follow(&mut self, window: &Window) {
         self.is_maximized = window.is_maximized();
         if !self.is_maximized {
-            self.size = <[f32; 2]>::from(window.inner_size().to_logical::<f32>(window.scale_factor())).into();
+            self.size = in_points(window.inner_size(), window.scale_factor());
         }
     }
+}
+
+fn in_points(size: PhysicalSize<u32>, scale: f64) -> Vec2 {
+    vec2(size.width as f32, size.height as f32) / scale as f32
 }
 
 /// Shows `editor` in a window until the designer quits.
@@ -88,13 +93,14 @@ impl Shell {
                 let _ = proxy.send_event(when);
             }
         });
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let screen = monitor.map(|monitor| in_points(monitor.size(), monitor.scale_factor()));
         let builder = ViewportBuilder::default()
             .with_title(self.app.title())
             .with_app_id("hammerite")
-            .with_inner_size(self.placement.size)
+            .with_inner_size(screen.map_or(self.placement.size, |screen| self.placement.size.min(screen)))
             .with_maximized(self.placement.is_maximized)
-            .with_min_inner_size(SMALLEST)
-            .with_clamp_size_to_monitor_size(true);
+            .with_min_inner_size(SMALLEST);
         let window = egui_winit::create_window(&self.context, event_loop, &builder);
         let window = Arc::new(window.map_err(|error| Error::Window(error.to_string()))?);
         let (painter, device_lost) = self.start_graphics(event_loop, &window)?;

@@ -26,6 +26,8 @@ pub struct View {
     pub section: Option<DVec4>,
     /// In stops: each one doubles the light.
     pub exposure: f32,
+    /// The share of the neutral light that even the darkest wall gets.
+    pub least_light: f32,
     /// The time, for lights that flicker.
     pub seconds: f64,
     /// Shows magnified texels as squares.
@@ -80,6 +82,7 @@ impl View {
             wall_grid: None,
             section: None,
             exposure: 0.0,
+            least_light: 0.0,
             seconds: 0.0,
             crisp: false,
             hurried: false,
@@ -117,7 +120,7 @@ impl View {
             grid_step: grid.step as f32,
             grid_axis: axis as u32,
             wall_grid_step: self.wall_grid.unwrap_or(1.0) as f32,
-            padding: 0.0,
+            least_light: self.least_light,
         }
     }
 }
@@ -140,5 +143,5 @@ pub(crate) struct ViewUniform {
     grid_step: f32,
     grid_axis: u32,
     wall_grid_step: f32,
-    padding: f32,
+    least_light: f32,
 }

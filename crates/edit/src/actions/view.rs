@@ -20,6 +20,8 @@ pub(super) const CAMERA: &[Action] = &[
     switch!("view.four_views", "View", "Top, front and side", display.four_views)
         .keys(&["F2"])
         .help("Show three flat views beside the 3D one. Every tool works in them."),
+    switch!("view.shaded_flat_views", "View", "Shade the flat views", display.shaded_flat_views)
+        .help("Show walls in the top, front and side views, and not only their edges."),
     Action::new("view.section", "View", "Section plane", toggle_section)
         .keys(&["Shift+C"])
         .help("Cut away the floors above the one under the mouse. [ and ] move the cut.")
@@ -70,6 +72,8 @@ pub(super) const AIDS: &[Action] = &[
         .help("Draw the symbols of lights and other entities."),
     switch!("view.figure", "View", "Figure for scale", display.figure)
         .help("Stand a person on the floor under the mouse."),
+    switch!("view.work_light", "View", "Work light", display.work_light)
+        .help("Keep the darkest walls faintly visible. It is no part of the bake, and is off in play."),
     switch!("view.crisp", "View", "Crisp texels", display.crisp).help("Show texels as squares, without smoothing."),
     switch!("view.texture_lock", "Brush", "Texture lock", texture_lock).help("Move textures along with their brushes."),
 ];

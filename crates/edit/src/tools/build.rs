@@ -6,11 +6,11 @@ use hammerite_core::{BrushKind, FaceId, Motion};
 use super::resizing::Resizing;
 use super::{Drawing, FreeDrag, Tool};
 use crate::lighting::handles::{self, LightHandle};
-use crate::picking::{distance_to_segment, nearest_on_screen};
+use crate::picking::{nearest_on_screen, point_on_edges};
 use crate::{Editor, HandleShape, Input, Object, Overlay, Pointer, View, colours, outline};
 
-/// How near to the selection's outline the mouse must be to move it, in points.
-const EDGE_DISTANCE: f64 = 4.0;
+/// A selection that is smaller than this on the screen, in points, would be all handles, and could not be moved.
+const SMALLEST_WITH_HANDLES: f64 = 48.0;
 
 /// What a drag from the mouse's place would take hold of.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ impl Build {
             if centre_handle(editor).is_some_and(|centre| nearest_on_screen(pointer, [centre]).is_some()) {
                 return Hold::Selection(outline.bounds.centre());
             }
-            let handles: Vec<_> = handles_in(&outline, &pointer.view).collect();
+            let handles: Vec<_> = shown_handles(&outline, &pointer.view).collect();
             if let Some(index) = nearest_on_screen(pointer, handles.iter().map(|handle| handle.at)) {
                 return Hold::Face(handles[index].face, handles[index].at);
             }
@@ -72,11 +72,8 @@ impl Build {
         match editor.object_under(pointer) {
             Some((object, point)) if editor.selection().contains(object) && !is_air(object) => Hold::Selection(point),
             Some((object @ (Object::Entity(_) | Object::Decal(_)), point)) => Hold::Other(object, point),
-            _ => {
-                let edges = outline.edges.iter().filter_map(|edge| distance_to_segment(pointer, *edge));
-                let nearest = edges.filter(|(off, _)| *off <= EDGE_DISTANCE).min_by(|a, b| a.0.total_cmp(&b.0));
-                nearest.map_or(Hold::Nothing, |(_, point)| Hold::Selection(point))
-            }
+            _ if is_in_flat_solid(editor, pointer) => Hold::Selection(outline.bounds.centre()),
+            _ => point_on_edges(pointer, &outline.edges).map_or(Hold::Nothing, Hold::Selection),
         }
     }
 
@@ -91,6 +88,8 @@ impl Build {
                 editor.select_objects(editor.with_companions([object]));
                 moving(point)
             }
+            // A drag that just misses another tool's handle must not leave a brush behind.
+            Hold::Nothing if self.is_under_tool => return None,
             Hold::Nothing => Gesture::Drawing(Box::new(Drawing::begin(editor, pointer, Drawing::BOX)?)),
         })
     }
@@ -99,7 +98,7 @@ impl Build {
         let outline = editor.outline();
         let pointer = editor.pointer().filter(|pointer| pointer.view.kind == view.kind);
         let hold = pointer.map(|pointer| self.hold(editor, &pointer));
-        for handle in handles_in(&outline, view) {
+        for handle in shown_handles(&outline, view) {
             let hot = hold == Some(Hold::Face(handle.face, handle.at));
             overlay.handle(handle.at, HandleShape::Square, colours::of_kind(handle.kind), hot);
         }
@@ -125,6 +124,19 @@ impl Build {
 fn handles_in<'a>(outline: &'a outline::Outline, view: &View) -> impl Iterator<Item = &'a outline::FaceHandle> {
     let axis = view.kind.axis();
     outline.handles.iter().filter(move |handle| axis.is_none() || handle.plane.axis() != axis)
+}
+
+/// The handles that are drawn, and can be grabbed.
+fn shown_handles<'a>(outline: &'a outline::Outline, view: &View) -> impl Iterator<Item = &'a outline::FaceHandle> {
+    let across = outline.bounds.size().length() / view.units_per_point(outline.bounds.centre());
+    handles_in(outline, view).filter(move |_| across >= SMALLEST_WITH_HANDLES)
+}
+
+/// A flat view sees through walls, so there a selected solid can be dragged whatever is in front of it.
+fn is_in_flat_solid(editor: &Editor, pointer: &Pointer) -> bool {
+    let is_solid = |id| editor.map().brush(id).is_some_and(|brush| brush.kind != BrushKind::Air);
+    let is_held = |id| editor.selection().contains(Object::Brush(id)) && is_solid(id);
+    pointer.view.is_flat() && editor.brushes_under(pointer).into_iter().any(is_held)
 }
 
 fn centre_handle(editor: &Editor) -> Option<DVec3> {

@@ -13,6 +13,9 @@ const MAGNET: f64 = 5.0;
 /// How far a depth looks for the next wall.
 const FARTHEST_STOP: f64 = 4096.0;
 
+/// How far past the next wall or room a depth still stops at it: in points, and at least in units.
+const OVERSHOOT: (f64, f64) = (48.0, 96.0);
+
 /// Turns what was drawn into an edit.
 pub type Maker = fn(&Editor, &Block) -> Result<Edit, EditError>;
 
@@ -32,7 +35,8 @@ pub struct Drawing {
     stage: Stage,
     frame: Frame,
     looks: Looks,
-    /// Opposite corners, in the frame.
+    /// Where the drag began, and the opposite corners of the box, in the frame.
+    start: DVec3,
     from: DVec3,
     to: DVec3,
     /// The extent of the face that is drawn on, whose edges catch the mouse.
@@ -67,10 +71,10 @@ impl Drawing {
         let corners = wall.and_then(|hit: WallHit| editor.polygon(hit.face)).into_iter().flatten();
         let face = Bounds::around(corners.map(|corner| frame.local(corner)));
         let stage = if wall.is_some() { Stage::OnWall } else { Stage::OnGrid };
-        let (from, to, looks, stops) = Default::default();
-        let mut drawing = Self { make, stage, frame, looks, from, to, face, stops };
-        drawing.from = drawing.snap(editor, pointer, point);
-        drawing.to = drawing.from;
+        let (start, from, to, looks, stops) = Default::default();
+        let mut drawing = Self { make, stage, frame, looks, start, from, to, face, stops };
+        drawing.start = drawing.snap(editor, pointer, point);
+        (drawing.from, drawing.to) = (drawing.start, drawing.start);
         if stage == Stage::OnGrid {
             let deep = editor.last_selected_bounds().filter(|_| axis != 1).map(|bounds| bounds.size()[axis]);
             drawing.to.z = deep.unwrap_or(HEIGHT);
@@ -117,7 +121,8 @@ impl Drawing {
             {
                 let corners = editor.object_bounds(crate::Object::Brush(id)).corners();
                 let room = Bounds::around(corners.map(|corner| self.frame.local(corner)));
-                boxes.extend([(room, 0.0)].into_iter().chain((self.stage == Stage::OnGrid).then_some((room, WALL))));
+                let is_next_room = self.stage == Stage::OnGrid && editor.kind == BrushKind::Air;
+                boxes.extend([(room, 0.0)].into_iter().chain(is_next_room.then_some((room, WALL))));
             }
         }
         let (local, reach) = (self.frame.local(point), MAGNET * pointer.view.units_per_point(point));
@@ -131,7 +136,15 @@ impl Drawing {
     fn set_corner(&mut self, editor: &Editor, pointer: &Pointer) {
         let start = self.frame.world(self.from);
         let Some(point) = pointer.ray().on_plane(start, self.frame.plane.normal()) else { return };
-        let way = (self.frame.local(point) - self.from).signum();
+        let way = (self.frame.local(point) - self.start).signum();
+        self.from = self.start;
+        // A drag that snapped to the wall's edge and heads outward would miss the wall, so it takes in one step of it.
+        for axis in [0, 1].into_iter().filter(|_| !self.face.is_empty() && editor.typed().is_empty()) {
+            let edge = if way[axis] > 0.0 { self.face.max[axis] } else { self.face.min[axis] };
+            if (self.start[axis] - edge) * way[axis] > -1e-6 {
+                self.from[axis] = edge - way[axis] * editor.grid.size.min(self.face.size()[axis]);
+            }
+        }
         let size = (self.snap(editor, pointer, point) - self.from).abs().truncate();
         let mut size = size.map(|length| if length < 1e-6 { editor.grid.size } else { length });
         if pointer.modifiers.shift {
@@ -183,6 +196,10 @@ impl Drawing {
         let offset = self.frame.plane.axis().map_or(0.0, |_| self.frame.plane.distance());
         let stops = self.stops.iter().map(|stop| stop + offset).chain([offset]);
         self.to.z = editor.grid.snap_with(depth + offset, stops, MAGNET * scale) - offset;
+        // A pillar that went on through the ceiling would stand in the room above.
+        let last = self.stops.iter().filter(|stop| *stop * depth > 0.0).max_by(|a, b| a.abs().total_cmp(&b.abs()));
+        let overshoot = 0.0..(OVERSHOOT.0 * scale).max(OVERSHOOT.1);
+        self.to.z = last.copied().filter(|last| overshoot.contains(&(depth.abs() - last.abs()))).unwrap_or(self.to.z);
         if let Some(length) = editor.typed().first() {
             let pulls = if depth.abs() > MAGNET * scale { depth > 0.0 } else { editor.kind != BrushKind::Air };
             self.to.z = if pulls { *length } else { -length };

@@ -211,10 +211,11 @@ fn l_puts_a_light_in_the_air() {
 #[test]
 fn escape_cancels_the_drag_then_the_tool_then_the_selection() {
     let mut editor = TestEditor::with_room();
-    editor.click([100, 0, 100]).keys("M").hold_drag([256, 20, 64], [256, 70, 128]);
+    editor.click([100, 0, 100]).keys("T").hold_drag([256, 64, 128], [320, 64, 128]);
+    assert!(editor.is_in_gesture());
     let state = |editor: &mut TestEditor| {
         editor.keys("Escape");
-        (editor.is_in_gesture(), editor.tool::<hammerite_edit::tools::MoveTool>().is_some(), editor.selected())
+        (editor.is_in_gesture(), editor.tool::<hammerite_edit::tools::ScaleTool>().is_some(), editor.selected())
     };
     assert_eq!(state(&mut editor), (false, true, vec![1]));
     assert_eq!(state(&mut editor), (false, false, vec![1]));
@@ -265,4 +266,28 @@ fn following_the_guide_ticks_off_its_steps_one_by_one() {
     for (index, step) in steps.into_iter().enumerate() {
         assert_eq!(step(&mut editor).guide_progress(), Some(std::array::from_fn(|other| other <= index)));
     }
+}
+
+#[test]
+fn a_rectangle_dragged_off_the_top_of_a_wall_still_opens_into_it() {
+    let mut editor = TestEditor::with_room();
+    editor.drag([256, 110, 64], [256, 190, 128]).keys("6 4 Enter");
+    assert_eq!((editor.bounds_of(2), editor.rooms_and_doorways()), (between([256, 64, 64], [320, 192, 128]), (2, 1)));
+}
+
+#[test]
+fn a_pillar_pulled_a_little_too_far_stops_at_the_ceiling() {
+    for (pulled, height) in [(200, 128.0), (320, 320.0)] {
+        let mut editor = TestEditor::with_room();
+        editor.drag([64, 0, 64], [128, 0, 128]).click([128, pulled, 128]);
+        assert_eq!(editor.bounds_of(2).max.y, height);
+    }
+}
+
+#[test]
+fn a_grid_line_under_the_mouse_wins_over_a_stop_nearby() {
+    let mut editor = TestEditor::with_room();
+    editor.view_kind = ViewKind::Top;
+    editor.keys("6").drag([286, 0, 0], [512, 0, 256]);
+    assert_eq!(editor.bounds_of(2).min.x, 288.0);
 }

@@ -99,3 +99,15 @@ fn only_a_brush_that_changes_nothing_has_no_effect() {
     let without_effect: Vec<_> = (1..=6).filter(|id| has_no_effect(editor.world(), BrushId(*id))).collect();
     assert_eq!(without_effect, [4, 5], "the solid that fills a room has no wall, but has an effect");
 }
+
+#[test]
+fn a_flat_view_picks_by_edges_and_drags_a_solid_that_is_covered() {
+    let mut editor =
+        TestEditor::with([cuboid(Air, [0, 0, 0], [512, 128, 512]), cuboid(Solid, [64, 0, 64], [256, 64, 256])]);
+    let upstairs = Edit::AddBrush { brush: cuboid(Air, [0, 144, 0], [512, 272, 512]), place: Default::default() };
+    editor.apply("Add", &upstairs);
+    editor.view_kind = ViewKind::Top;
+    assert_eq!(editor.click([110, 0, 110]).selected(), [3]);
+    assert_eq!(editor.click([66, 0, 110]).selected(), [2]);
+    assert_eq!(editor.drag([110, 0, 110], [174, 0, 110]).bounds_of(2).min, at([128, 0, 64]));
+}

@@ -227,3 +227,10 @@ fn the_tape_measures_between_snapped_points_and_edits_nothing() {
     assert_eq!(editor.tool::<Measure>().unwrap().ends, Some([at([64, 0, 64]), at([256, 128, 128])]));
     assert_eq!(editor.steps(), 0);
 }
+
+#[test]
+fn a_drag_that_misses_a_tools_handles_draws_nothing() {
+    let mut editor = room_with_pillar();
+    assert!(!editor.keys("R").drag([400, 0, 400], [480, 0, 480]).is_in_gesture());
+    assert_eq!(editor.steps(), 0);
+}

@@ -86,6 +86,9 @@ impl FileDialog {
         egui::Frame::NONE.fill(theme::PANEL).corner_radius(theme::RADIUS).inner_margin(4).show(ui, |ui| {
             ui.allocate_ui(widgets::list_size(ui, 14), |ui| {
                 widgets::list(ui, self.entries.len(), None, |ui, range| {
+                    if self.entries.is_empty() {
+                        widgets::empty_note(ui, "This folder has no files of that kind.");
+                    }
                     for entry in &self.entries[range] {
                         let look = [(icons::ICON_DESCRIPTION, theme::WEAK), (icons::ICON_FOLDER, theme::ACCENT)];
                         let (icon, colour) = look[usize::from(entry.is_folder)];

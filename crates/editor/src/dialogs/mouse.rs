@@ -10,11 +10,11 @@ use crate::{theme, widgets};
 pub struct Mouse;
 
 impl Dialog for Mouse {
-    fn ui(&mut self, ui: &mut Ui, _: &mut Editor) {
-        Grid::new("gestures").spacing([18.0, 2.0]).show(ui, |ui| {
+    fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        Grid::new("gestures").num_columns(2).spacing([18.0, 2.0]).show(ui, |ui| {
             for (gesture, effect) in GESTURES {
                 ui.label(RichText::new(*gesture).color(theme::STRONG));
-                ui.label(*effect);
+                ui.add(egui::Label::new(*effect).wrap());
                 ui.end_row();
             }
         });
@@ -22,10 +22,11 @@ impl Dialog for Mouse {
             if ui.add(widgets::primary_button("Done")).clicked() {
                 ui.close();
             }
+            widgets::action_button(ui, editor, "help.keys");
         });
     }
 
     fn width(&self) -> f32 {
-        660.0
+        760.0
     }
 }

@@ -81,7 +81,8 @@ impl Program {
     fn react(&mut self, ui: &Ui, editor: &mut Editor, index: usize, row: &Response) {
         let (object, modifiers) = (self.rows[index], ui.input(|input| input.modifiers));
         if row.double_clicked() {
-            editor.frame(editor.object_bounds(object));
+            editor.select_objects(editor.with_companions([object]));
+            editor.frame_selection();
         } else if row.clicked() && modifiers.shift {
             let anchor = self.anchor.min(self.rows.len() - 1);
             editor.select_objects(self.rows[anchor.min(index)..=anchor.max(index)].iter().copied());

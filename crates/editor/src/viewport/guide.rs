@@ -40,7 +40,7 @@ fn row(ui: &mut Ui, step: &GuideStep, is_done: bool, is_next: bool) {
     let (icon, tint, text) = match (is_done, is_next) {
         (true, _) => (icons::ICON_CHECK_CIRCLE, theme::colour(colours::DETAIL), theme::WEAK),
         (_, true) => (icons::ICON_ARROW_CIRCLE_RIGHT, theme::ACCENT, theme::STRONG),
-        _ => (icons::ICON_CIRCLE, theme::WEAK, theme::WEAK),
+        _ => (icons::ICON_RADIO_BUTTON_UNCHECKED, theme::WEAK, theme::WEAK),
     };
     ui.horizontal(|ui| {
         ui.label(widgets::icon(icon).color(tint));

@@ -1,11 +1,13 @@
 //! The flat parts of the overlay: handles, labels, symbols, the marquee and the compass.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use glam::{DVec2, DVec3};
 use hammerite_edit::{HandleShape, Overlay, View, colours};
 
 use crate::{icons, theme};
 
+/// Labels keep clear of no more handles than this.
+const MOST_AVOIDED: usize = 48;
 const BACKING: Color32 = Color32::from_rgba_premultiplied(12, 13, 16, 215);
 
 /// Paints `overlay` on the view that fills the painter's clip rectangle.
@@ -22,8 +24,12 @@ pub fn paint(painter: &Painter, view: &View, overlay: &Overlay) {
         let icon = icons::of_symbol(*symbol).codepoint;
         painter.text(at, Align2::CENTER_CENTER, icon, theme::icon_font(radius * 1.35), theme::colour(*colour));
     }
+    let handles = overlay.handles.iter().filter(|handle| handle.1 != HandleShape::Dot).take(MOST_AVOIDED);
+    let mut taken: Vec<_> =
+        handles.filter_map(|it| Some(Rect::from_center_size(place(&it.0)?, Vec2::splat(12.0)))).collect();
     for (point, text, colour) in &overlay.labels {
         if let Some(at) = place(point) {
+            let at = free_place(at, vec2(7.0 * text.chars().count() as f32 + 10.0, 19.0), &mut taken);
             tag(painter, at, Align2::CENTER_CENTER, text, theme::colour(*colour).lerp_to_gamma(Color32::WHITE, 0.35));
         }
     }
@@ -44,6 +50,19 @@ pub fn paint(painter: &Painter, view: &View, overlay: &Overlay) {
         );
     }
     compass(painter, view);
+}
+
+/// The place at or next to `wanted` where a label covers no handle and no other label.
+fn free_place(wanted: Pos2, size: Vec2, taken: &mut Vec<Rect>) -> Pos2 {
+    if taken.len() > 2 * MOST_AVOIDED {
+        return wanted;
+    }
+    let ways = [Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT, Vec2::UP];
+    let places = [0.0, 0.75, 1.25].into_iter().flat_map(|far| ways.map(|way| wanted + way * size * far));
+    let is_free = |rect: &Rect| !taken.iter().any(|other| other.intersects(*rect));
+    let rect = places.map(|at| Rect::from_center_size(at, size)).find(is_free);
+    taken.extend(rect);
+    rect.map_or(wanted, |rect| rect.center())
 }
 
 /// Writes text on a dark backing, so that it reads over any wall.

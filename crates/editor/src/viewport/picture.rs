@@ -16,6 +16,8 @@ use super::canvas::{Canvas, share_graphics};
 
 /// How long the picture must be still before a software adapter draws it at its best.
 const SETTLING_SECONDS: f64 = 0.3;
+/// Enough to build by in a room that has no lamp yet.
+const WORK_LIGHT: f32 = 0.05;
 const PROBE_SIZE: f32 = 14.0;
 /// How often the picture is redrawn while textures load.
 const LOADING_INTERVAL: Duration = Duration::from_millis(60);
@@ -160,6 +162,7 @@ fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View
     let mode = match display.mode {
         _ if display.stage.is_some_and(Stage::shows_walls) => render::ViewMode::Unlit,
         _ if display.stage.is_some() => render::ViewMode::Wireframe,
+        _ if view.is_flat() && !display.shaded_flat_views => render::ViewMode::Wireframe,
         ViewMode::Lit if view.is_flat() => render::ViewMode::Unlit,
         ViewMode::Lit => render::ViewMode::Lit,
         ViewMode::Unlit => render::ViewMode::Unlit,
@@ -174,11 +177,12 @@ fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View
     render::View {
         pixels_per_point,
         mode,
-        edges: display.edges || view.is_flat(),
+        edges: display.edges || view.is_flat() || editor.visibility.section.is_some(),
         grid: (display.grid && is_outside).then_some(grid),
         wall_grid: (display.grid && (view.is_flat() || editor.is_in_gesture())).then_some(step),
         section: editor.visibility.section.map(|height| DVec4::Y.with_w(height)),
         exposure: display.exposure,
+        least_light: if display.work_light && editor.game().is_none() { WORK_LIGHT } else { 0.0 },
         crisp: display.crisp,
         culling: display.culling,
         ..render::View::new(camera, size)

@@ -75,3 +75,16 @@ fn an_idle_editor_asks_for_no_frames() {
         window.harness.ctx.repaint_causes()
     );
 }
+
+#[test]
+fn a_key_that_comes_up_as_another_letter_works_again() {
+    let mut window = Window::on(rooms(1));
+    for _ in 0..2 {
+        window.editor().grid.size = 64.0;
+        for (key, pressed) in [(Key::Exclamationmark, true), (Key::Num1, false)] {
+            let (physical_key, modifiers) = (Some(Key::Num1), Modifiers::NONE);
+            window.harness.event(egui::Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+        }
+        assert_eq!(window.settle().editor().grid.size, 1.0);
+    }
+}
