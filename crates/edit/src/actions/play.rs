@@ -34,7 +34,7 @@ pub(super) const SOUND: &[Action] = &[
 
 pub(super) const CHECKING: &[Action] = &[
     Action::new("view.problems", "Play", "Problems", |editor| editor.request(Request::Show("Problems")))
-        .keys(&["F7"])
+        .keys(&["F4"])
         .help("List what is wrong with the level."),
     Action::new("view.culling", "View", "Portal culling", |editor| editor.display.culling ^= true)
         .help("From inside the level, draw only what can be seen through its openings. The picture is the same.")

@@ -19,11 +19,11 @@ pub(super) const SIMPLE: &[Action] = &[
 
 pub(super) const RELATED: &[Action] = &[
     Action::new("select.touching", "Select", "Touching", |editor| editor.select_objects(editor.near_selection(false)))
-        .keys(&["Ctrl+T"])
+        .keys(&["Alt+T"])
         .help("Select what touches the selected brushes.")
         .when(has_brushes),
     Action::new("select.inside", "Select", "Inside", |editor| editor.select_objects(editor.near_selection(true)))
-        .keys(&["Ctrl+Shift+T"])
+        .keys(&["Alt+Shift+T"])
         .help("Select what is wholly inside a selected brush.")
         .when(has_brushes),
     Action::new("select.room", "Select", "Same room", same_room)

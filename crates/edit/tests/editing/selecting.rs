@@ -55,7 +55,7 @@ fn a_box_selects_what_is_wholly_inside_it() {
 #[test]
 fn touching_inside_and_invert() {
     let mut editor = level();
-    for (keys, wanted) in [("Ctrl+T", &[2, 3][..]), ("Ctrl+Shift+T", &[2]), ("Ctrl+Shift+A", &[2, 3, 4])] {
+    for (keys, wanted) in [("Alt+T", &[2, 3][..]), ("Alt+Shift+T", &[2]), ("Ctrl+Shift+A", &[2, 3, 4])] {
         assert_eq!(editor.select_brushes(&[1]).keys(keys).selected(), wanted);
     }
 }
