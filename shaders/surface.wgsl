@@ -232,6 +232,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     return vec4f(colour, opacity);
 }
 
+// The disc of the sun or moon, and a halo that is strongest on clouds.
+fn with_sun(sky: vec3f, direction: vec3f) -> vec3f {
+    let away = distance(direction, view.toward_sun);
+    let disc = saturate((0.036 - away) / view.pixel) * (1.0 - view.orthographic);
+    let halo = sky * 2.5 * exp(-5.0 * away) * saturate(1.0 - 2.0 * brightness(sky)) + 0.4 * exp(-26.0 * away);
+    return sky + view.sun_colour * halo + sqrt(view.sun_colour) * 0.85 * disc;
+}
+
 // A picture twice as wide as high is a panorama, or if it is small, Quake's two layers of cloud side by side.
 // Any other is a ceiling of cloud that hazes over towards the horizon.
 @fragment
@@ -253,6 +261,7 @@ fn sky(in: Fragment) -> @location(0) vec4f {
         let haze = 1.0 - saturate(direction.y * 1.6);
         let horizon = mix(material.mean_albedo, vec3f(brightness(material.mean_albedo)), 0.45) * 1.7;
         colour = mix(textureSample(colour_map, tiling, dome * 0.45).rgb, horizon, haze * haze);
+        colour = with_sun(colour, direction);
     }
     if cut_by_section(in.relative) {
         discard;

@@ -19,6 +19,8 @@ struct View {
     grid_axis: u32,
     wall_grid_step: f32,
     least_light: f32,
+    toward_sun: vec3f,
+    sun_colour: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -40,6 +40,8 @@ impl App {
         theme::install(context);
         // Panels may hold textures, which belong to one context.
         self.panels = PANELS.iter().map(|entry| (entry.make)()).collect();
+        // A software adapter would spend all its time on flicker.
+        self.editor.display.flicker &= graphics.adapter.get_info().device_type != wgpu::DeviceType::Cpu;
         self.viewport.attach(graphics);
         let context = context.clone();
         self.editor.set_waker(move || context.request_repaint());

@@ -17,6 +17,7 @@ mod pipelines;
 mod props;
 mod renderer;
 mod stage;
+mod sun;
 mod target;
 mod textures;
 mod view;

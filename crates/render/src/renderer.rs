@@ -96,7 +96,11 @@ impl Renderer {
         self.stage.provide_ground(view);
         self.stage.provide_props(view);
         self.stage.lighting.set_time(view.seconds);
-        self.gpu.queue.write_buffer(&self.view_buffer, 0, bytemuck::bytes_of(&view.uniform(size)));
+        self.gpu.queue.write_buffer(
+            &self.view_buffer,
+            0,
+            bytemuck::bytes_of(&view.uniform(size, self.stage.suns.first())),
+        );
         let gpu = self.gpu.clone();
         let samples = if self.is_hurried(view) { 1 } else { SAMPLES };
         gpu.submit(|encoder| {

@@ -17,6 +17,7 @@ use crate::light::Lighting;
 use crate::mesh::{Extras, Mesher};
 use crate::pipelines::Layouts;
 use crate::props::PropStage;
+use crate::sun::Suns;
 use crate::textures::Textures;
 
 /// Everything that is drawn.
@@ -58,6 +59,7 @@ pub(crate) struct Stage {
     pub lighting: Lighting,
     pub tally: Tally,
     pub culler: Culler,
+    pub suns: Suns,
     world: World,
     hidden: FxHashSet<BrushId>,
     decals: Vec<(Bounds, Arc<Decal>)>,
@@ -76,6 +78,7 @@ impl Stage {
             lighting: Lighting::new(gpu, &layouts.light),
             tally: Tally::default(),
             culler: Culler::default(),
+            suns: Suns::default(),
             world: World::default(),
             hidden: FxHashSet::default(),
             decals: Vec::new(),
@@ -98,6 +101,7 @@ impl Stage {
         self.grounds.forget(&changed);
         if !self.world.map().is_same(old.map()) {
             self.rooms_are_current = false;
+            self.suns.follow(old.map(), self.world.map());
             stale.extend(self.take_decals(&old));
         }
         // A clone lists its members in the same order, and comparing so is far quicker than looking each one up.

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, DVec4, Vec4};
 
 use crate::Camera;
+use crate::sun::Sun;
 
 /// What to draw, and from where.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +95,7 @@ impl View {
         f64::from(self.size[0].max(1)) / f64::from(self.size[1].max(1))
     }
 
-    pub(crate) fn uniform(&self, size: [u32; 2]) -> ViewUniform {
+    pub(crate) fn uniform(&self, size: [u32; 2], sun: Sun) -> ViewUniform {
         let eye = self.camera.position.as_vec3().as_dvec3();
         let section = self.section.map_or(Vec4::W, |plane| plane.with_w(plane.w - plane.truncate().dot(eye)).as_vec4());
         let grid = self.grid.unwrap_or(Grid { step: 1.0, axis: 1, height: 0.0 });
@@ -121,6 +122,8 @@ impl View {
             grid_axis: axis as u32,
             wall_grid_step: self.wall_grid.unwrap_or(1.0) as f32,
             least_light: self.least_light,
+            toward_sun: sun.toward.extend(0.0).into(),
+            sun_colour: sun.colour.extend(0.0).into(),
         }
     }
 }
@@ -144,4 +147,6 @@ pub(crate) struct ViewUniform {
     grid_axis: u32,
     wall_grid_step: f32,
     least_light: f32,
+    toward_sun: [f32; 4],
+    sun_colour: [f32; 4],
 }

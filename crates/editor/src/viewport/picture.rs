@@ -18,6 +18,8 @@ use super::canvas::{Canvas, share_graphics};
 const SETTLING_SECONDS: f64 = 0.3;
 /// Enough to build by in a room that has no lamp yet.
 const WORK_LIGHT: f32 = 0.05;
+/// How long lights go on flickering after the mouse last moved. Then they rest, and an idle editor draws nothing.
+const FLICKER_SECONDS: f64 = 10.0;
 const PROBE_SIZE: f32 = 14.0;
 /// How often the picture is redrawn while textures load.
 const LOADING_INTERVAL: Duration = Duration::from_millis(60);
@@ -118,7 +120,7 @@ impl Pictures {
     pub fn draw(&mut self, context: &Context, editor: &Editor, view: &View, overlay: &Overlay) -> Option<TextureId> {
         let (picture, now) = (&mut self.pictures[view.kind as usize], context.input(|input| input.time));
         let mut wanted = describe(editor, view, context.pixels_per_point());
-        if editor.display.flicker && editor.lightmap.as_ref().is_some_and(Lightmap::is_animated) && !view.is_flat() {
+        if is_flickering(context, editor) && !view.is_flat() {
             let step = (now * PATTERN_RATE).floor();
             wanted.seconds = (step + 0.5) / PATTERN_RATE;
             context.request_repaint_after(Duration::from_secs_f64(((step + 1.0) / PATTERN_RATE - now).max(0.0)));
@@ -144,6 +146,12 @@ impl Pictures {
         }
         picture.canvas.texture
     }
+}
+
+fn is_flickering(context: &Context, editor: &Editor) -> bool {
+    let idle = context.input(|input| input.time.min(input.pointer.time_since_last_movement().into()));
+    let is_wanted = editor.game().is_some() || editor.display.flicker && idle < FLICKER_SECONDS;
+    is_wanted && editor.lightmap.as_ref().is_some_and(Lightmap::is_animated)
 }
 
 fn describe(editor: &Editor, view: &View, pixels_per_point: f32) -> render::View {

@@ -105,10 +105,10 @@ pub(super) fn moulding(at: Vec2) -> Spot {
     Spot::new(face.colour * (0.66 + 0.34 * profile), 0.85 * profile + 0.15 * face.height)
 }
 
-pub(super) fn roof(at: Vec2) -> Spot {
+pub(super) fn roof(at: Vec2, colours: [Vec3; 2]) -> Spot {
     let piece = courses(at, 8, 8, |row| 0.5 * row as f32);
     let down = piece.offset.y * 8.0 + 0.5;
-    let face = weathered(at, &piece, [hex(0x8E4E3A), hex(0xB06C4A)]);
+    let face = weathered(at, &piece, colours);
     let lip = 0.94 + 0.06 * random(piece.id + IVec2::ONE, 22);
     let top = ramp(0.0625, 0.055, piece.offset.x.abs()) * ramp(lip, lip - 0.07, down);
     Spot::new(face.colour * (0.55 + 0.45 * top * ramp(-0.4, 0.5, down)), top * (0.3 + 0.6 * down) + 0.1 * face.height)

@@ -1,9 +1,11 @@
 //! The textures that are always there. Each is a function over the unit square, worked out when first needed.
 
+mod dressing;
 mod fittings;
 mod masonry;
 mod nature;
 mod noise;
+mod plants;
 mod wood;
 
 use std::sync::Arc;
@@ -76,6 +78,7 @@ const fn flat(name: &'static str, side: u32, spot: fn(Vec2) -> Spot) -> Recipe {
 
 const STONE: Params = Params { depth: 1.6, softness: 0.0, occlusion: 0.5, ..Params::STONE };
 const ROUGH: Params = Params { depth: 3.0, smoothness: 0.3, ..STONE };
+const SLATE: Params = Params { smoothness: 0.5, ..STONE };
 const DULL: Params = Params { depth: 0.7, smoothness: 0.12, ..STONE };
 const POLISHED: Params = Params { depth: 0.4, smoothness: 0.72, wear: 0.7, porosity: 0.0, ..STONE };
 const WOOD: Params = Params { depth: 0.7, softness: 0.0, ..Params::WOOD };
@@ -115,12 +118,17 @@ pub(crate) static RECIPES: &[Recipe] = &[
     recipe("plaster_blue", 256, DULL, |at| masonry::rendered(at, hex(0x62809A), 0.2)),
     recipe("concrete", 256, DULL, |at| masonry::rendered(at, hex(0x989894), 0.3)),
     recipe("concrete_panels", 512, STONE, masonry::panels),
-    recipe("roof_tiles", 256, STONE, masonry::roof),
+    recipe("roof_tiles", 256, STONE, |at| masonry::roof(at, [hex(0x8E4E3A), hex(0xB06C4A)])),
+    recipe("roof_slate", 256, SLATE, |at| masonry::roof(at, [hex(0x566070), hex(0x7A8490)])),
+    recipe("half_timber", 512, DULL, dressing::half_timber),
     recipe("planks", 256, WOOD, |at| wood::planks(at, [hex(0x90683E), hex(0xB48A58)])),
     recipe("planks_dark", 256, WOOD, |at| wood::planks(at, [hex(0x523826), hex(0x725034)])),
     recipe("parquet", 256, WOOD, wood::parquet),
     recipe("timber", 256, WOOD, |at| wood::timber(at, hex(0x684830), 0.0)),
     recipe("crate", 256, WOOD, wood::packing_crate),
+    recipe("door", 256, WOOD, |at| dressing::bound_boards(at, hex(0x6C4A30), [0.2, 0.8])),
+    recipe("barrel", 128, WOOD, |at| dressing::bound_boards(at, hex(0x94703F), [0.25, 0.75])),
+    recipe("books", 256, STONE, dressing::books),
     recipe("metal_plate", 256, METAL, |at| fittings::plate(at, hex(0x848C94))),
     recipe("metal_tread", 256, METAL, fittings::tread),
     recipe("metal_rust", 256, STONE, fittings::rusty),
@@ -129,10 +137,15 @@ pub(crate) static RECIPES: &[Recipe] = &[
     recipe("hazard", 256, DULL, fittings::hazard),
     recipe(fittings::TRIM_SHEET, 512, STONE, fittings::trim_sheet),
     recipe("carpet", 256, DULL, fittings::carpet),
+    flat("!banner_red", 256, |at| dressing::banner(at, hex(0x962C28))),
+    flat("!banner_blue", 256, |at| dressing::banner(at, hex(0x2E4A84))),
     recipe("!grate", 256, METAL, fittings::grate),
     flat("lamp_warm", 128, |at| fittings::lamp(at, hex(0xFFE2B0))),
     flat("lamp_cool", 128, |at| fittings::lamp(at, hex(0xD2E8FF))),
     flat("stained_glass", 256, fittings::stained_glass),
+    flat("window_lit", 128, dressing::lit_window),
+    flat("rose_window", 512, dressing::rose_window),
+    flat("!flame", 128, dressing::flame),
     recipe("rock", 512, ROUGH, nature::rock),
     recipe("ore", 512, Params { inclusion: Some(VEIN), ..ROUGH }, nature::ore),
     recipe("dirt", 256, DULL, |at| nature::soil(at, [hex(0x5C4834), hex(0x846A4C)], 0.5)),
@@ -141,9 +154,16 @@ pub(crate) static RECIPES: &[Recipe] = &[
     recipe("water", 256, Params { smoothness: 0.9, wear: 0.0, ..POLISHED }, nature::water),
     recipe("lava", 256, STONE, nature::lava),
     flat("!moss", 256, nature::moss),
+    flat("!soot", 128, |at| dressing::stain(at, hex(0x141210))),
+    flat("!damp", 128, |at| dressing::stain(at, hex(0x343E2C))),
+    flat("!straw", 256, plants::straw),
+    flat("!ivy", 512, plants::ivy),
+    flat("!foliage", 256, plants::foliage),
+    flat("!pine", 256, plants::pine),
+    recipe("bark", 256, STONE, plants::bark),
     flat("sky_day", 256, |at| nature::sky(at, hex(0x5C92D6), hex(0xF6F4F0), 0.0)),
     flat("sky_dusk", 256, |at| nature::sky(at, hex(0x4C5690), hex(0xF2A678), 0.0)),
-    flat("sky_night", 512, |at| nature::sky(at, hex(0x0E1630), hex(0x2A3450), 1.0)),
+    flat("sky_night", 512, |at| nature::sky(at, hex(0x101A38), hex(0x35425F), 1.0)),
 ];
 
 pub(crate) fn find(key: &str) -> Option<&'static Recipe> {

@@ -15,7 +15,7 @@ pub(super) fn timber(at: Vec2, colour: Vec3, board: f32) -> Spot {
 }
 
 /// Darkened and sunk along the gap between boards.
-fn gapped(board: Spot, edge: f32) -> Spot {
+pub(super) fn gapped(board: Spot, edge: f32) -> Spot {
     Spot::new(board.colour * 0.4, 0.0).mix(board, ramp(0.0, 0.007, edge))
 }
 

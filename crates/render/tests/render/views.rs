@@ -159,3 +159,19 @@ fn every_mode_shows_something_of_its_own() {
         assert!(pictures[..index].iter().all(|other| greatest_difference(other, picture) > 20));
     }
 }
+
+#[test]
+fn a_sky_of_clouds_shows_the_sun_where_it_is() {
+    let mut studio = Studio::new();
+    studio.paint("sky_black", Picture::filled(4, 4, [0, 0, 0, 255]));
+    studio.add(BrushKind::Air, [-128, 0, -128], [128, 128, 128], "sky_black");
+    studio.view.camera = Camera::looking(dvec3(0.0, 64.0, 0.0), dvec3(30.0, 94.0, 0.0));
+    let sunless = studio.map.clone();
+    for (direction, seen) in [(dvec3(-1.0, -1.0, 0.0), 'g'), (dvec3(1.0, -1.0, 0.0), '-')] {
+        let properties = Properties::default().with("direction", direction).with("color", DVec3::Y);
+        studio.edit(&Edit::AddEntity(Entity { properties, ..Entity::at("light_sun", DVec3::ONE) }));
+        assert_eq!(hue(studio.middle()), seen);
+        studio.map = sunless.clone();
+        assert_eq!(studio.middle()[1], 0);
+    }
+}
