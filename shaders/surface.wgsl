@@ -235,9 +235,13 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 // The disc of the sun or moon, and a halo that is strongest on clouds.
 fn with_sun(sky: vec3f, direction: vec3f) -> vec3f {
     let away = distance(direction, view.toward_sun);
-    let disc = saturate((0.036 - away) / view.pixel) * (1.0 - view.orthographic);
+    let disc = saturate((0.034 - away) / view.pixel) * f32(view.orthographic < 0.5 && any(view.sun_colour > vec3f(0.0)));
     let halo = sky * 2.5 * exp(-5.0 * away) * saturate(1.0 - 2.0 * brightness(sky)) + 0.4 * exp(-26.0 * away);
-    return sky + view.sun_colour * halo + sqrt(view.sun_colour) * 0.85 * disc;
+    // In a dark sky it is the moon, and the clouds' picture lends it markings.
+    let mean = max(brightness(material.mean_albedo), 1e-4);
+    let markings = brightness(textureSampleLevel(colour_map, tiling, (direction.xz + direction.y) * 4.0, 2.0).rgb) / mean;
+    let face = 1.0 - 0.42 * smoothstep(0.7, 1.7, markings) * saturate(1.0 - 8.0 * mean);
+    return mix(sky + view.sun_colour * halo, sqrt(sqrt(view.sun_colour)) * face, disc);
 }
 
 // A picture twice as wide as high is a panorama, or if it is small, Quake's two layers of cloud side by side.

@@ -155,7 +155,7 @@ impl Library {
     pub fn thumbnail(&self, name: &str, side: u32) -> (Picture, Result<UVec2, String>) {
         let read = match self.find(&name_key(name)) {
             Some((_, Colour::Shelved(picture))) => read_picture(&picture.source),
-            Some((_, Colour::BuiltIn(_))) => Ok(Picture::clone(&self.get(name).colour)),
+            Some((_, Colour::BuiltIn(_))) => Ok(self.get(name).appearance()),
             None => Err(not_found(name)),
         };
         let size = read.as_ref().map(Picture::size).map_err(String::clone);

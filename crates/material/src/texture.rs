@@ -93,6 +93,16 @@ impl Texture {
         Self { hotspots: self.hotspots.clone(), missing: self.missing.clone(), ..painted }
     }
 
+    /// Its colour, or its emission where that is brighter.
+    pub(crate) fn appearance(&self) -> Picture {
+        let (colour, size) = (&self.colour, self.colour.size());
+        Picture::from_fn(size.x, size.y, |x, y| {
+            let [red, green, blue, alpha] = colour.at(x, y);
+            let glow = self.emission.as_ref().map_or([0; 4], |emission| emission.stretched(x, y, size));
+            [red.max(glow[0]), green.max(glow[1]), blue.max(glow[2]), alpha]
+        })
+    }
+
     /// Whether an artist made the normal map, and the specular map.
     pub fn has_own_maps(&self) -> [bool; 2] {
         [self.own.normal.is_some(), self.own.specular.is_some()]

@@ -34,7 +34,7 @@ pub(super) fn half_timber(at: Vec2) -> Spot {
 }
 
 fn leaded(glass: Vec3, edge: f32) -> Spot {
-    Spot::new(hex(0x2A2A2C), 1.0).mix(Spot { glow: 1.0, ..Spot::new(glass, 0.5) }, ramp(0.5, 1.0, edge))
+    Spot::new(hex(0x2A2A2C), 1.0).mix(Spot::glowing(glass, 0.5), ramp(0.5, 1.0, edge))
 }
 
 /// Diamonds of plain glass with candlelight behind them.
@@ -46,6 +46,7 @@ pub(super) fn lit_window(at: Vec2) -> Spot {
 
 /// One round window of eight petals.
 pub(super) fn rose_window(at: Vec2) -> Spot {
+    const TRACERY: Vec3 = hex(0xA8A090);
     let quarter = (at - 0.5).abs();
     let eighth = Vec2::new(quarter.max_element(), quarter.min_element());
     // Mirrored about 22.5°, every petal lies along X.
@@ -60,9 +61,12 @@ pub(super) fn rose_window(at: Vec2) -> Spot {
         (0.028 - (folded - Vec2::new(0.455, 0.0)).length(), hex(0x6CB888)),
     ];
     let (depth, colour) = lights.into_iter().fold(lights[0], |best, light| if light.0 > best.0 { light } else { best });
+    if depth < -0.003 {
+        return rendered(at, TRACERY, 0.3);
+    }
     let shard = stones(folded, 22, 22, 0.8, 92);
-    let stone = rendered(at, hex(0xA8A090), 0.3);
-    stone.mix(leaded(colour * vary(shard.own(1), 0.4), shard.edge / 0.0022), ramp(-0.003, 0.003, depth))
+    let glass = leaded(colour * vary(shard.own(1), 0.4), shard.edge / 0.0022);
+    Spot::new(TRACERY, 0.5).mix(glass, ramp(-0.003, 0.003, depth))
 }
 
 /// A swallow-tailed hanging with a gold hammer on it, twice as high as wide when it is in proportion.
@@ -103,7 +107,8 @@ pub(super) fn flame(at: Vec2) -> Spot {
     let depth = tongue(0.0, 0.94, 0.95).max(tongue(-0.3, 0.6, 0.55)).max(tongue(0.28, 0.7, 0.5));
     let colour =
         blend(blend(hex(0xF86414), hex(0xFFBE3C), ramp(0.0, 0.08, depth)), hex(0xFFF8D8), ramp(0.07, 0.2, depth));
-    Spot { alpha: ramp(-0.008, 0.008, depth), glow: 1.0, ..Spot::new(colour, 0.5) }
+    // It reflects nothing, or the lamp that stands in it would bleach it.
+    Spot { alpha: ramp(-0.008, 0.008, depth), glow: colour, ..Spot::new(Vec3::ZERO, 0.5) }
 }
 
 /// A smudge that fades at its rim, for a decal: soot, damp or blood.

@@ -71,7 +71,7 @@ pub(super) fn grate(at: Vec2) -> Spot {
 /// A pane of frosted glass, 16 units square, in a thin frame.
 pub(super) fn lamp(at: Vec2, light: Vec3) -> Spot {
     let pane = squares(at, 2);
-    let glass = Spot { glow: 1.0, ..Spot::new(light * (0.9 + 0.1 * ramp(0.02, 0.16, pane.edge)), 0.7) };
+    let glass = Spot::glowing(light * (0.9 + 0.1 * ramp(0.02, 0.16, pane.edge)), 0.7);
     brushed(at, hex(0x48443E)).mix(glass, ramp(0.014, 0.026, pane.edge))
 }
 
@@ -81,7 +81,7 @@ pub(super) fn stained_glass(at: Vec2) -> Spot {
     // The lattice repeats along the diagonals, so a pane is named by where its middle is in the picture.
     let middle = at - Vec2::new(pane.offset.x + pane.offset.y, pane.offset.x - pane.offset.y) / 2.0;
     let colour = GLASS[(squares(middle + 1.0 / 16.0, 8).own(47) * GLASS.len() as f32) as usize];
-    let glass = Spot { glow: 0.9, ..Spot::new(colour * vary(clouds(at, 16, 3, 48), 0.3), 0.5) };
+    let glass = Spot::glowing(colour * vary(clouds(at, 16, 3, 48), 0.3), 0.5);
     Spot::new(hex(0x2A2A2C), 1.0).mix(glass, ramp(0.008, 0.016, pane.edge))
 }
 

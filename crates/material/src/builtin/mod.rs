@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::picture::byte;
 use crate::synthesizer::Relief;
 use crate::texture::OwnMaps;
-use crate::{Hotspot, Inclusion, Metal, Params, Picture, Texture, srgb};
+use crate::{Hotspot, Inclusion, Metal, Params, Picture, Texture};
 
 /// What a recipe gives at one point.
 #[derive(Clone, Copy)]
@@ -25,13 +25,17 @@ struct Spot {
     colour: Vec3,
     height: f32,
     alpha: f32,
-    /// The share of its colour that it gives off.
-    glow: f32,
+    /// What it gives off, in sRGB.
+    glow: Vec3,
 }
 
 impl Spot {
     fn new(colour: Vec3, height: f32) -> Self {
-        Self { colour, height, alpha: 1.0, glow: 0.0 }
+        Self { colour, height, alpha: 1.0, glow: Vec3::ZERO }
+    }
+
+    fn glowing(colour: Vec3, height: f32) -> Self {
+        Self { glow: colour, ..Self::new(colour, height) }
     }
 
     /// This, turning into `other` as `share` goes from 0 to 1.
@@ -41,7 +45,7 @@ impl Spot {
             colour: blend(self.colour, other.colour, share),
             height: mix(self.height, other.height),
             alpha: mix(self.alpha, other.alpha),
-            glow: mix(self.glow, other.glow),
+            glow: blend(self.glow, other.glow, share),
         }
     }
 }
@@ -179,10 +183,9 @@ impl Recipe {
         let picture = |texel: &dyn Fn(&Spot) -> [u8; 4]| {
             Arc::new(Picture { width: side, height: side, texels: spots.iter().map(texel).collect() })
         };
-        let encoded = |spot: &Spot| spot.colour.extend(spot.alpha).to_array().map(byte);
-        let colour = picture(&encoded);
-        if own.emission.is_none() && spots.iter().any(|spot| spot.glow > 0.0) {
-            own.emission = Some(picture(&|spot| srgb::encode_rgb(srgb::decode_rgb(encoded(spot)) * spot.glow, 255)));
+        let colour = picture(&|spot| spot.colour.extend(spot.alpha).to_array().map(byte));
+        if own.emission.is_none() && spots.iter().any(|spot| spot.glow != Vec3::ZERO) {
+            own.emission = Some(picture(&|spot| spot.glow.extend(1.0).to_array().map(byte)));
         }
         own.relief = Some(Arc::new(Relief::new(side, spots.iter().map(|spot| spot.height))));
         Texture { hotspots: self.hotspots(), ..Texture::new(self.name, colour, own, params) }

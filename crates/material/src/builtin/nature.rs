@@ -36,8 +36,8 @@ pub(super) fn soil(at: Vec2, [dark, pale]: [Vec3; 2], pebbles: f32) -> Spot {
 pub(super) fn grass(at: Vec2) -> Spot {
     let bent = wobble(at, 16, 0.02, 72);
     let blades = grain(bent, 256, 32, 73).max(grain(bent, 64, 128, 74));
-    let green = blend(hex(0x4A6A30), hex(0x7C8C42), clouds(at, 4, 4, 75));
-    Spot::new(green * (0.62 + 0.55 * blades), blades)
+    let green = blend(hex(0x4E663C), hex(0x82894E), clouds(at, 4, 4, 75));
+    Spot::new(green * (0.45 + 0.7 * blades + 0.25 * grain(at, 16, 16, 86)), blades)
 }
 
 pub(super) fn water(at: Vec2) -> Spot {
@@ -49,7 +49,7 @@ pub(super) fn water(at: Vec2) -> Spot {
 pub(super) fn lava(at: Vec2) -> Spot {
     let (crust, rough) = (stones(wobble(at, 8, 0.025, 79), 5, 5, 0.9, 80), clouds(at, 8, 5, 81));
     let heat = ramp(0.015 + 0.05 * rough, 0.0, crust.edge);
-    let melt = Spot { glow: 1.0, ..Spot::new(blend(hex(0xC82A08), hex(0xFFC040), heat * heat), 0.1) };
+    let melt = Spot::glowing(blend(hex(0xC82A08), hex(0xFFC040), heat * heat), 0.1);
     Spot::new(hex(0x3A2C28) * vary(rough, 0.9), 0.4 + 0.6 * rough).mix(melt, ramp(0.0, 0.6, heat))
 }
 
@@ -64,6 +64,7 @@ pub(super) fn sky(at: Vec2, clear: Vec3, cloud: Vec3, stars: f32) -> Spot {
     let cover = clouds(wobble(at, 4, 0.03, 84), 4, 6, 85);
     let patch = squares(at, 64);
     let from_star = patch.offset - (Vec2::new(patch.own(1), patch.own(2)) - 0.5) / 96.0;
-    let star = stars * ramp(0.9, 1.0, patch.own(3)) * ramp(0.0022, 0.0, from_star.length());
+    let star =
+        stars * ramp(0.72, 1.0, patch.own(3)) * (0.15 + 0.6 * patch.own(4)) * ramp(0.0015, 0.0, from_star.length());
     Spot::new(blend(clear + star, cloud * (1.0 - 0.16 * ramp(0.62, 0.85, cover)), ramp(0.48, 0.72, cover)), 1.0)
 }

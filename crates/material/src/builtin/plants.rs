@@ -15,7 +15,7 @@ fn leaves(at: Vec2, count: i32, [dark, pale]: [Vec3; 2], cover: impl Fn(Vec2) ->
         let along = Vec2::new(own(2) - 0.5, own(3) - 0.2).normalize_or(Vec2::Y);
         let (length, side) = (from_middle.dot(along) / 0.5, from_middle.perp_dot(along));
         let inside = 0.32 * (1.0 - length * length) * (1.0 - 0.35 * length) - side.abs();
-        if length.abs() < 1.0 && own(4) < cover(at - cell.offset) {
+        if inside > -0.03 && length.abs() < 1.0 && own(4) < cover(at - cell.offset) {
             let shade = (0.7 + 0.15 * layer as f32) * vary(ramp(-0.03, 0.03, side), 0.2);
             let leaf = Spot::new(blend(dark, pale, own(5)) * shade, 0.3 * layer as f32 + inside);
             spot = spot.mix(leaf, ramp(-0.03, 0.03, inside));
