@@ -121,12 +121,17 @@ impl Editor {
         names
     }
 
-    /// Where an entity is shown: at its position, or else amid its brushes.
-    pub(super) fn centre_of(&self, id: EntityId) -> Option<DVec3> {
-        self.document.shown_map().entities.get(id)?.position.or_else(|| {
+    /// The box round an entity's position, or else round its brushes.
+    pub(super) fn extent_of(&self, id: EntityId) -> Option<Bounds> {
+        self.document.shown_map().entities.get(id)?.position.map(|at| Bounds::around([at])).or_else(|| {
             let shapes = self.state::<Index>()?.brushes_of(id).filter_map(|id| self.document.shown_world().shape(id));
-            Some(shapes.map(|shape| shape.bounds()).reduce(|all, one| all.union(&one))?.centre())
+            shapes.map(|shape| shape.bounds()).reduce(|all, one| all.union(&one))
         })
+    }
+
+    /// Where an entity's links meet.
+    pub(super) fn centre_of(&self, id: EntityId) -> Option<DVec3> {
+        self.extent_of(id).map(|bounds| bounds.centre())
     }
 
     /// The selected entities, and those that own selected brushes, each once.

@@ -53,16 +53,18 @@ impl Editor {
         self.take_up(EntityTool::default());
     }
 
-    /// Whether `class` is made of brushes, and the selection has some that it could take. Air stays a room.
+    /// Whether `class` is made of brushes, and the selection has some that no entity owns yet. Air stays a room.
     pub fn can_make_entity(&self, class: &str) -> bool {
-        let mut brushes = self.selection().brushes().filter_map(|id| self.map().brush(id)).take(256).peekable();
-        let has_some = brushes.peek().is_some() && brushes.all(|brush| brush.kind != BrushKind::Air);
-        has_some && self.kind_of_class(class).brushes().is_some()
+        let brushes = || self.selection().brushes().filter_map(|id| self.map().brush(id)).take(256);
+        let can_be_taken = brushes().any(|it| it.entity.is_none()) && brushes().all(|it| it.kind != BrushKind::Air);
+        can_be_taken && self.kind_of_class(class).brushes().is_some()
     }
 
     /// Makes the selected brushes one entity of `class`.
     pub fn make_entity(&mut self, class: &str) {
-        let (brushes, kind) = (self.selection().brushes().collect::<Vec<_>>(), self.kind_of_class(class).brushes());
+        let is_no_room = |id: &_| self.map().brush(*id).is_some_and(|brush| brush.kind != BrushKind::Air);
+        let (brushes, kind) =
+            (self.selection().brushes().filter(is_no_room).collect::<Vec<_>>(), self.kind_of_class(class).brushes());
         if self.apply(
             &format!("Make {class}"),
             &Edit::MakeEntity { brushes: brushes.clone(), class: Some(class.into()), kind },

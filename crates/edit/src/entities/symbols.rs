@@ -15,6 +15,8 @@ const REACH: f64 = 4096.0;
 const MOST: usize = 96;
 /// Past this many selected entities, their classes are not written beside them.
 const MOST_LABELS: usize = 8;
+/// The least brightness of a symbol, out of 255.
+const LEAST_BRIGHTNESS: f64 = 140.0;
 
 type Placed = (Object, DVec3);
 /// What a view's symbols depend on, besides the map: its camera, what is hidden, and the section plane.
@@ -119,7 +121,9 @@ pub fn symbol_of_class(class: &Class) -> (Symbol, Colour) {
     };
     // The dark colours of some games would be lost on a dark ground.
     let lift = |colour: [u8; 3]| {
-        colour.map(|part| part + (255 - part) / if colour.iter().all(|it| *it < 200) { 3 } else { 8 })
+        let brightness = DVec3::from(colour.map(f64::from)).dot(DVec3::new(0.25, 0.65, 0.1));
+        let share = (1.0 - (255.0 - LEAST_BRIGHTNESS) / (255.0 - brightness).max(1.0)).max(0.0);
+        colour.map(|part| part + (f64::from(255 - part) * share) as u8)
     };
     (symbol, class.colour.map(lift).map_or(usual, |[red, green, blue]| [red, green, blue, 255]))
 }
@@ -191,11 +195,14 @@ fn volume(editor: &Editor, id: BrushId, overlay: &mut Overlay) {
 }
 
 fn label(editor: &Editor, entity: &Entity, view: &View, overlay: &mut Overlay) {
-    let Some(centre) = editor.centre_of(entity.id) else { return };
-    let top = editor.box_of(entity).map_or(centre, |bounds| bounds.centre().with_y(bounds.max.y));
+    let Some(bounds) = editor.box_of(entity).or_else(|| editor.extent_of(entity.id)) else { return };
+    // Over its highest corner on the screen, clear of its handles.
+    let height = |point: &DVec3| view.project(*point).map_or(f64::MIN, |at| -at.y);
+    let highest = bounds.corners().into_iter().max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or_default();
+    let top = highest + view.right() * (bounds.centre() - highest).dot(view.right());
     let name = entity.properties.text(hammerite_core::keys::NAME).map(|name| format!(" “{name}”")).unwrap_or_default();
     overlay.label(
-        top + view.up() * 26.0 * view.units_per_point(top),
+        top + view.up() * 24.0 * view.units_per_point(top),
         format!("{}{name}", entity.class),
         colours::HOVER,
     );

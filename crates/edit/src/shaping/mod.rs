@@ -22,6 +22,9 @@ use hammerite_core::{
 use crate::carving::{Block, Frame, WALL, add_brushes, is_jacket};
 use crate::{Editor, Object};
 
+/// The faces of a round shape are lit as one curve where they meet at up to this many degrees.
+const SMOOTHING: f64 = 40.0;
+
 /// The sizes that bevels and hollowing use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CutOptions {
@@ -44,7 +47,13 @@ fn to_world(frame: &Frame) -> DAffine3 {
 }
 
 /// The edit that adds a brush for each of `pieces`, dressed as `block` says. They are one group, and one room.
-fn add_pieces(editor: &Editor, block: &Block, name: &str, pieces: Vec<Vec<Plane>>) -> Result<Edit, EditError> {
+fn add_pieces(
+    editor: &Editor,
+    block: &Block,
+    name: &str,
+    pieces: Vec<Vec<Plane>>,
+    is_round: bool,
+) -> Result<Edit, EditError> {
     let (wall, on_wall) = (block.frame.plane, block.frame.world(block.bounds.centre().with_z(0.0)));
     // On a slanted wall the pieces are rounded, but the side that stands on the wall must be the wall.
     let welded = |plane: Plane| {
@@ -61,6 +70,7 @@ fn add_pieces(editor: &Editor, block: &Block, name: &str, pieces: Vec<Vec<Plane>
         return Err(ShapeError::NoVolume.into());
     }
     open_seams(&mut brushes);
+    brushes.iter_mut().filter(|_| is_round).for_each(|it| it.properties.set(hammerite_bake::keys::SMOOTH, SMOOTHING));
     add_brushes(editor, name, brushes, block.entrance())
 }
 

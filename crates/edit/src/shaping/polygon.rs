@@ -89,7 +89,7 @@ impl Sketch {
         };
         let bounds = Bounds::around(self.corners.iter().flat_map(|corner| [corner.extend(0.0), corner.extend(depth)]));
         let block = Block { frame: self.frame, bounds, kind, looks: self.looks.clone(), is_pushed, is_open };
-        add_pieces(editor, &block, "Polygon", prisms(&self.corners, depth, &to_world(&self.frame))?)
+        add_pieces(editor, &block, "Polygon", prisms(&self.corners, depth, &to_world(&self.frame))?, false)
     }
 
     fn add_corner(&mut self, editor: &mut Editor) {

@@ -89,7 +89,11 @@ fn make(editor: &Editor, block: &Block) -> Result<Edit, EditError> {
         let mirror = DMat3::from_diagonal(DVec3::new(-1.0, 1.0, 1.0));
         stand.to_world *= DAffine3::from_mat3_translation(mirror, DVec3::X * stand.size.x);
     }
-    add_pieces(editor, block, shape.name(), shape.pieces(&stand, block.kind)?)
+    let is_round = matches!(
+        shape,
+        Primitive::Cylinder { sides: 12.. } | Primitive::Cone { sides: 12.. } | Primitive::Sphere { sides: 12.. }
+    );
+    add_pieces(editor, block, shape.name(), shape.pieces(&stand, block.kind)?, is_round)
 }
 
 impl Tool for ShapeTool {

@@ -95,6 +95,7 @@ fn brushes_become_a_door_and_a_drawn_trigger_is_linked_to_it() {
     assert!(editor.overlay(editor.view(editor.view_kind)).lines.iter().any(|(ends, ..)| *ends == link));
     assert_eq!(editor.keys("Escape").click([96, 32, 160]).selected(), [4, 5], "a trigger has a symbol to click");
     assert_eq!(editor.keys("Alt+L").selected(), [2, 4, 3, 5]);
+    assert!(!editor.can_make_entity("func_plat"), "a class that is clicked now must not replace the door");
     editor.run("entity.dissolve");
     assert!(editor.map().entities.is_empty() && editor.last_brush().kind == Detail);
 }

@@ -63,6 +63,7 @@ fn a_cylinder_takes_typed_sizes() {
     let mut editor = TestEditor::with([]);
     editor.keys("P").hold_drag([0, 0, 0], [128, 0, 128]).keys("3 2 0 , 3 2 0 , 9 6 Enter").button_up();
     assert_eq!(editor.bounds_of(1), between([0, 0, 0], [320, 96, 320]));
+    assert_eq!(editor.last_brush().properties.number("light/smooth"), Some(40.0));
     assert!((0.97..1.03).contains(&(volume(&editor, 1) / (std::f64::consts::PI * 160.0 * 160.0 * 96.0))));
 }
 

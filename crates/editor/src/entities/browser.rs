@@ -57,6 +57,10 @@ fn tile(ui: &mut Ui, editor: &mut Editor, class: &Class) {
             Some(_) => "Click and then draw it, or select some solids or detail first.",
         });
     });
+    if row.clicked() || row.drag_started() {
+        // The next keys are meant for the level, and not for the search box.
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
     if row.clicked() && class.name == PROP_CLASS {
         editor.run("entity.prop");
     } else if row.clicked() && editor.can_make_entity(&class.name) {

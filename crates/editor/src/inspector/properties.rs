@@ -9,7 +9,9 @@ use crate::widgets;
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     let inspection = editor.inspection();
     for (title, section) in &inspection.sections {
-        widgets::section(ui, title, |ui| section.iter().for_each(|setting| settings::row(ui, editor, setting)));
+        // The Face section has a control of its own for the lock.
+        let shown = section.iter().filter(|setting| setting.field.key != hammerite_core::keys::UV_LOCK);
+        widgets::section(ui, title, |ui| shown.for_each(|setting| settings::row(ui, editor, setting)));
     }
     widgets::section(ui, "Other keys", |ui| {
         inspection.others.iter().for_each(|setting| settings::row(ui, editor, setting));
