@@ -85,7 +85,8 @@ fn dab_ms(world: &World, kind: DabKind, posts: u32) -> [f64; 3] {
         [editing, compiling, meshing]
     };
     let runs: Vec<[f64; 3]> = (0..301).map(once).collect();
-    [0, 1, 2].map(|part| *runs.iter().map(|run| run[part]).collect::<Vec<_>>().select_nth_unstable_by(150, f64::total_cmp).1)
+    [0, 1, 2]
+        .map(|part| *runs.iter().map(|run| run[part]).collect::<Vec<_>>().select_nth_unstable_by(150, f64::total_cmp).1)
 }
 
 fn replay_ms() -> f64 {
@@ -101,7 +102,11 @@ fn main() {
         let world = sculpted_all_over(posts);
         for kind in [DabKind::Raise, DabKind::Smooth, DabKind::Paint] {
             let [edit, compile, meshes] = dab_ms(&world, kind, posts);
-            println!("{posts:5}  {:8}{edit:7.3}{compile:9.3}{meshes:8.3}{:8.3}", format!("{kind:?}"), edit + compile + meshes);
+            println!(
+                "{posts:5}  {:8}{edit:7.3}{compile:9.3}{meshes:8.3}{:8.3}",
+                format!("{kind:?}"),
+                edit + compile + meshes
+            );
         }
     }
     println!("The most memory held, with 301 steps to undo: {} MB", MOST_HELD.load(Relaxed) / 1_000_000);

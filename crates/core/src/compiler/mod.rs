@@ -56,7 +56,7 @@ fn later_stages(
     let mut chunks = walls::Revision::new(&previous.walls, &dirty);
     let faces = faces_and_walls(&program, &dirty, map, &mut chunks, observer)?;
     patches::update(&mut chunks, &previous.map, map);
-    let setting = stage::Setting { map, program: &program, cells: &cells };
+    let setting = stage::Setting { map, program: &program };
     let grounds = stage::update(previous, &setting, &dirty, &mut chunks);
     let (walls, changed_chunks) = chunks.dress(&dirty, map);
     begin(observer, "portals", 0.9)?;

@@ -8,9 +8,8 @@ use hammerite_terrain::Posts;
 
 use super::clip::{Hull, Piece, add_fan, plane_through, split};
 use super::ground::Cutter;
-use crate::compiler::cells::Cells;
-use crate::compiler::program::Program;
-use crate::{Bounds, Brush, FaceId, Ground, Map, Polygon, Surface, SurfaceKind};
+use crate::compiler::program::{Program, Role, Shape};
+use crate::{Bounds, FaceId, Ground, Map, Polygon, Surface, SurfaceKind};
 
 /// A face is judged by what lies this far beyond it.
 const BEYOND: f64 = 1e-4;
@@ -19,27 +18,21 @@ const BEYOND: f64 = 1e-4;
 pub struct Setting<'a> {
     pub map: &'a Map,
     pub program: &'a Program,
-    pub cells: &'a Cells,
 }
 
 impl Setting<'_> {
-    /// The open air that touches `bounds`: that of brushes with a sky face, or that hold the whole terrain.
-    fn open_air(&self, ground: &Ground, bounds: Bounds) -> Vec<Hull> {
-        let inland = ground.terrain.footprint().grown(-1.0);
-        let mut hulls = Vec::new();
-        self.program.index.touching(&bounds, |shape| {
+    /// The structural brushes that touch `bounds`, in order, each with whether it is open air: air with a sky face,
+    /// or that holds the whole terrain. Their cells would not do, since how those are cut depends on far brushes.
+    pub(super) fn brushes_round(&self, ground: &Ground, bounds: Bounds) -> Vec<(Hull, bool)> {
+        let (inland, mut shapes) = (ground.terrain.footprint().grown(-1.0), Vec::new());
+        self.program.index.touching(&bounds, |shape| shapes.extend(shape.role.is_structural().then_some(shape)));
+        shapes.sort_unstable_by_key(|shape| shape.order);
+        let is_open = |shape: &Shape| {
             let holds_all = shape.bounds().encloses(&inland.intersection(&slab_of(shape.bounds())));
-            let is_open = |brush: &Brush| holds_all || brush.faces.iter().any(|face| face.look.is_sky());
-            if let Some(tree) =
-                self.cells.get(&shape.id).filter(|_| self.map.brush(shape.id).is_some_and(|b| is_open(b)))
-            {
-                let mut cells = Vec::new();
-                tree.touching(&bounds, &mut |tile| cells.extend(tile.content.cells.iter().map(Hull::of)));
-                hulls.push((shape.id, cells));
-            }
-        });
-        hulls.sort_unstable_by_key(|(id, _)| *id);
-        hulls.into_iter().flat_map(|(_, cells)| cells).filter(|cell| cell.bounds.touches(&bounds)).collect()
+            let has_sky = self.map.brush(shape.id).is_some_and(|it| it.faces.iter().any(|face| face.look.is_sky()));
+            shape.role == Role::Air && (holds_all || has_sky)
+        };
+        shapes.into_iter().map(|shape| (Hull::of(&shape.convex), is_open(shape))).collect()
     }
 }
 
@@ -54,14 +47,16 @@ pub(super) fn surfaces(ground: &Ground, cutter: &Cutter, setting: &Setting) -> V
         return Vec::new();
     };
     let reach = cutter.hull.bounds.grown(1.0);
-    let air = setting.open_air(ground, reach);
+    let round = setting.brushes_round(ground, reach);
     let others = ground.cutters.iter().filter(|other| other.id != cutter.id && other.hull.bounds.touches(&reach));
     let others: Vec<&Hull> = others.map(|other| &other.hull).collect();
     let line = |polygon: Polygon| {
         let (index, plane) = (brush.face_on(polygon.plane())?, polygon.plane().flipped());
         let shift = plane.normal() * BEYOND;
         let whole: Piece = polygon.corners().into_iter().rev().map(|corner| corner - shift).collect();
-        let in_air = air.iter().filter_map(|cell| cell.inside(&whole)).collect();
+        let in_air = round.iter().fold(Vec::new(), |pieces, (hull, is_open)| {
+            hull.take_from(pieces).into_iter().chain(hull.inside(&whole).filter(|_| *is_open)).collect()
+        });
         let mut buried = Vec::new();
         for piece in others.iter().fold(in_air, |pieces, other| other.take_from(pieces)) {
             keep_buried(ground, piece, &mut buried);

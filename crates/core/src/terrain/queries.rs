@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::lining::Setting;
 use crate::{Bounds, BrushId, Ground, Surface, SurfaceKind, TerrainId, World};
 
 impl World {
@@ -27,9 +28,13 @@ impl World {
         whole.map(|on| on.y).max_by(f64::total_cmp)
     }
 
-    /// Whether `point` is under some ground, and not in a hole or a cave.
+    /// Whether `point` is under some ground, in the open air that it stands in: not in a hole, or a room below.
     pub fn is_under_ground(&self, point: DVec3) -> bool {
-        self.grounds().any(|ground| ground.buries(point))
+        let setting = Setting { map: self.map(), program: &self.program };
+        self.grounds().filter(|ground| ground.buries(point)).any(|ground| {
+            let round = setting.brushes_round(ground, Bounds::around([point]));
+            round.iter().rfind(|(hull, _)| hull.holds(point)).is_some_and(|(_, is_open)| *is_open)
+        })
     }
 
     /// The triangles of the ground, at full detail, and of the walls of its holes, whose boxes touch `bounds`.

@@ -11,4 +11,5 @@ mod queries;
 mod random;
 mod rules;
 mod soundness;
+mod terrain;
 mod work;

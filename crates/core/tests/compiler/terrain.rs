@@ -6,7 +6,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::DVec3;
 use hammerite_core::sculpting::{Dab, DabKind, Falloff, Grid, Posts};
-use hammerite_core::{Brush, Edit, Map, Place, Surface, SurfaceKind, Terrain, TerrainEdit, TerrainId, World, compile, keys};
+use hammerite_core::{
+    Brush, Edit, Map, Place, Surface, SurfaceKind, Terrain, TerrainEdit, TerrainId, World, compile, keys,
+};
 
 use crate::build::{air, assert_close, at, compiled};
 
@@ -25,7 +27,8 @@ fn stroke(map: &Map, dab: Dab) -> Map {
 
 fn any_dab(random: &mut Rng) -> Dab {
     let centre_mm = (random.i64(0..128_000), random.i64(0..128_000));
-    let dab = Dab { centre_mm, radius_mm: random.u32(2000..40_000), strength_mm: random.i32(-4000..4000), ..Dab::default() };
+    let dab =
+        Dab { centre_mm, radius_mm: random.u32(2000..40_000), strength_mm: random.i32(-4000..4000), ..Dab::default() };
     if random.bool() { dab } else { Dab { kind: DabKind::Paint, paint_layer: random.u8(..4), ..dab } }
 }
 
@@ -54,8 +57,12 @@ fn a_new_terrain_lies_under_a_sky_and_sculpting_changes_no_room() {
 
 #[test]
 fn a_dabs_x_and_y_are_the_worlds_x_and_minus_z() {
-    let world = compiled(&stroke(&level(129), Dab { centre_mm: (10_000, 30_000), strength_mm: 2000, ..Dab::default() }));
-    assert_eq!([at(320, 0, -960), at(960, 0, -320), at(320, 0, 960)].map(|it| world.ground_height(it)), [Some(64.0), Some(0.0), None]);
+    let world =
+        compiled(&stroke(&level(129), Dab { centre_mm: (10_000, 30_000), strength_mm: 2000, ..Dab::default() }));
+    assert_eq!(
+        [at(320, 0, -960), at(960, 0, -320), at(320, 0, 960)].map(|it| world.ground_height(it)),
+        [Some(64.0), Some(0.0), None]
+    );
 }
 
 #[test]
@@ -64,7 +71,8 @@ fn a_ray_lands_where_marching_along_it_first_goes_under_the_ground() {
     for _ in 0..200 {
         let [from, toward] = [700, -500].map(|y| at(random.i32(1..4096), y, -random.i32(1..4096)));
         let way = (toward - from).normalize();
-        let marched = (0..).map(|step| from + way * f64::from(step)).find(|point| world.is_under_ground(*point)).unwrap();
+        let marched =
+            (0..).map(|step| from + way * f64::from(step)).find(|point| world.is_under_ground(*point)).unwrap();
         let hit = world.raycast(from, way, |surface, _| surface.kind == SurfaceKind::Terrain).unwrap();
         assert!(hit.point.distance(marched) <= 1.0, "{} and {marched}", hit.point);
     }
@@ -76,18 +84,25 @@ fn squares_at_any_levels_of_detail_meet_without_a_crack() {
     let ground = world.ground(TERRAIN).unwrap();
     for _ in 0..20 {
         let strides: [[u32; 4]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| 1 << random.u32(0..5)));
-        let stride = |column: u32, row: u32| *strides.get(row as usize).and_then(|it| it.get(column as usize)).unwrap_or(&1);
+        let stride =
+            |column: u32, row: u32| *strides.get(row as usize).and_then(|it| it.get(column as usize)).unwrap_or(&1);
         let mut unpaired = BTreeMap::<[[i64; 3]; 2], i32>::new();
         for [column, row] in (Posts { first: [0; 2], last: [3; 2] }).iter() {
             let posts = Posts { first: [32 * column, 32 * row], last: [32 * column + 32, 32 * row + 32] };
-            let beside = [stride(column.wrapping_sub(1), row), stride(column + 1, row), stride(column, row.wrapping_sub(1)), stride(column, row + 1)];
+            let beside = [
+                stride(column.wrapping_sub(1), row),
+                stride(column + 1, row),
+                stride(column, row.wrapping_sub(1)),
+                stride(column, row + 1),
+            ];
             let mesh = ground.mesh(posts, stride(column, row), beside);
             for [a, b] in mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
                 let [a, b] = [a, b].map(|corner| (mesh.points[corner as usize] * 1000.0).as_i64vec3().to_array());
                 *unpaired.entry([a.min(b), a.max(b)]).or_default() += if a < b { 1 } else { -1 };
             }
         }
-        let is_on_the_rim = |[a, b]: &[[i64; 3]; 2]| [0, 2].iter().any(|&axis| a[axis] == b[axis] && a[axis] % 4_096_000 == 0);
+        let is_on_the_rim =
+            |[a, b]: &[[i64; 3]; 2]| [0, 2].iter().any(|&axis| a[axis] == b[axis] && a[axis] % 4_096_000 == 0);
         assert!(unpaired.iter().all(|(edge, count)| *count == 0 || is_on_the_rim(edge)), "{strides:?}");
     }
 }
@@ -101,7 +116,8 @@ fn blending_the_coats_gives_each_layer_its_weight() {
     for coat in mesh.coats(ground) {
         for corners in coat.triangles.iter().map(|triangle| triangle.map(|at| coat.vertices[at as usize])) {
             for (point, opacity) in corners {
-                let (shares, opacity) = (shown.entry((corners.map(|it| it.0), point)).or_default(), f64::from(opacity) / 255.0);
+                let (shares, opacity) =
+                    (shown.entry((corners.map(|it| it.0), point)).or_default(), f64::from(opacity) / 255.0);
                 *shares = shares.map(|share| share * (1.0 - opacity));
                 shares[usize::from(coat.layer)] += opacity;
             }
@@ -127,12 +143,25 @@ fn a_cellar_opens_a_hole_and_has_walls_only_below_the_ground() {
 
 #[test]
 fn a_tunnel_into_a_hill_has_a_roof_and_leaves_the_ground_over_it() {
-    let hill = Dab { centre_mm: (64_000, 64_000), radius_mm: 20_000, strength_mm: 20_000, falloff: Falloff::Linear, ..Dab::default() };
+    let hill = Dab {
+        centre_mm: (64_000, 64_000),
+        radius_mm: 20_000,
+        strength_mm: 20_000,
+        falloff: Falloff::Linear,
+        ..Dab::default()
+    };
     let world = compiled(&with_cut(&stroke(&level(129), hill), air([1300, 8, -2100], [2048, 108, -2000])));
     let up_from = |x| world.raycast(at(x, 50, -2048), DVec3::Y, |_, _| true).unwrap().point.y;
     assert!(up_from(1900) == 108.0 && up_from(1400) > 1000.0);
     assert_eq!(world.ground_height(at(1888, 0, -2048)), Some(480.0));
     assert_close(world.raycast(at(1200, 50, -2048), DVec3::X, |_, _| true).unwrap().point.x, 2048.0);
+}
+
+#[test]
+fn a_room_in_the_rock_below_the_sky_is_not_buried() {
+    let crypt = Edit::AddBrush { brush: air([100, -900, -300], [300, -700, -100]), place: Place::Last };
+    let world = compiled(&level(129).apply(&crypt).unwrap());
+    assert_eq!([-100, -800].map(|y| world.is_under_ground(at(200, y, -200))), [true, false]);
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub fn add_brushes(
         if let Some(hull) = dug.or_else(|| broken_hull(editor, &shape)) {
             members.push((jacket(editor, brush, &shape, entrance)?, Place::After(hull)));
         }
+        if let Some(entrance) = entrance.filter(|_| dug.is_some()) {
+            crate::terrain::caves::clear_approach(editor, brush, entrance)?;
+        }
     }
     members.extend(brushes.into_iter().map(|brush| (brush, Place::Last)));
     Ok(match <[_; 1]>::try_from(members) {

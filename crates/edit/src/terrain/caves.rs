@@ -1,12 +1,16 @@
 //! Digging into the ground.
 
 use glam::DVec3;
-use hammerite_core::{BrushId, BrushKind, Convex, Edit, Ground, Owner, Plane, keys};
+use hammerite_core::{Brush, BrushId, BrushKind, Convex, Edit, EditError, Ground, Owner, Plane, keys};
 
 use crate::Editor;
 
 /// Ground that faces up less than this is a hillside, and is drawn on as a wall.
 const HILLSIDE: f64 = 0.85;
+/// A cave's mouth is drawn out by this much at a time, and no further than that.
+const APPROACH: [u32; 2] = [16, 512];
+/// How far the ground before a cave may be above its floor: best not at all, and at worst by a step.
+const LIPS: [f64; 2] = [1.0, 16.0];
 
 /// The plane to draw on at a point of the ground: level for a cellar, and on a hillside upright, for a cave.
 pub(crate) fn drawing_plane(ground: &Ground, point: DVec3) -> Option<Plane> {
@@ -30,6 +34,24 @@ pub(crate) fn dug_air(editor: &Editor, shape: &Convex) -> Option<BrushId> {
             .is_some_and(|it| it.kind == BrushKind::Air && it.faces.iter().any(|face| face.look.is_sky()))
     };
     world.brushes_touching(bounds.grown(-1.0)).into_iter().rfind(is_open_air)
+}
+
+/// Draws the upright `entrance` of a cave outward until its floor meets the ground, so that no bank is left across it.
+pub(crate) fn clear_approach(editor: &Editor, cave: &mut Brush, entrance: Plane) -> Result<(), EditError> {
+    let mouth = cave.shape()?.face_on(&entrance).filter(|_| entrance.normal().y == 0.0).map(|mouth| mouth.bounds());
+    let (Some(mouth), Some(face)) = (mouth, cave.face_on(&entrance)) else { return Ok(()) };
+    let threshold = [0.1, 0.5, 0.9].map(|share| mouth.min.lerp(mouth.max, share).with_y(mouth.min.y));
+    let clear_at = |lip: f64| {
+        let is_clear = |out: &f64| {
+            let shift = entrance.normal() * (out + 0.5) + DVec3::Y * lip;
+            threshold.iter().all(|at| !editor.world().is_under_ground(at + shift))
+        };
+        (0..=APPROACH[1]).step_by(APPROACH[0] as usize).map(f64::from).find(is_clear)
+    };
+    if let Some(out) = LIPS.into_iter().find_map(clear_at).filter(|out| *out > 0.0) {
+        cave.faces[face].plane = entrance.pushed(out)?;
+    }
+    Ok(())
 }
 
 fn selected_air(editor: &Editor) -> impl Iterator<Item = BrushId> {

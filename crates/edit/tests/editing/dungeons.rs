@@ -82,7 +82,8 @@ fn over_many_seeds_every_level_is_connected_and_has_no_problem_at_all() {
 /// A change to the generator moves these. Another platform must not.
 #[test]
 fn a_recipe_and_a_seed_give_the_pinned_file() {
-    let digests = BUILT_IN.map(|(name, _)| xxhash_rust::xxh3::xxh3_64(map_to_text(&laid_out(name, 7, 30).to_map()).as_bytes()));
+    let digests =
+        BUILT_IN.map(|(name, _)| xxhash_rust::xxh3::xxh3_64(map_to_text(&laid_out(name, 7, 30).to_map()).as_bytes()));
     assert_eq!(digests.map(|digest| format!("{digest:016x}")), ["PIN0", "PIN1", "PIN2"]);
 }
 
@@ -109,9 +110,11 @@ fn every_corridor_can_be_walked_both_ways_and_that_lifts_the_fog_and_consumes_th
 fn the_caves_can_be_walked_out_of_onto_the_open_ground() {
     for seed in 0..4 {
         let layout = laid_out("caves", seed, 8);
-        let (mouth, world) = (layout.rooms.iter().min_by_key(|it| it.rect.min.x).unwrap(), compile(&layout.to_map(), &World::default()));
+        let (mouth, world) =
+            (layout.rooms.iter().min_by_key(|it| it.rect.min.x).unwrap(), compile(&layout.to_map(), &World::default()));
         let start = Start::with_eye_at(mouth.centre().as_dvec3() + DVec3::Y * 32.0, 0.0, 0.0);
-        let (mut game, outside) = (Game::new(&world, start, "".as_ref()).unwrap(), mouth.centre().with_x(mouth.rect.min.x - 1500));
+        let (mut game, outside) =
+            (Game::new(&world, start, "".as_ref()).unwrap(), mouth.centre().with_x(mouth.rect.min.x - 1500));
         let feet = walk_to(&mut game, outside.xz());
         assert!((feet - world.ground_height(outside.as_dvec3()).unwrap()).abs() < 16.0);
         assert_eq!(walk_to(&mut game, mouth.centre().xz()), f64::from(mouth.floor));
@@ -132,7 +135,10 @@ fn accepting_adds_one_group_in_one_step_beside_what_is_there_with_names_of_its_o
     }
     assert_eq!((editor.steps(), editor.map().groups.len()), (3, 3));
     assert_eq!(editor.rooms_and_doorways().0, 1 + counts.iter().sum::<usize>());
-    assert!(editor.map().brushes().skip(1).all(|it| it.group.is_some()) && editor.map().entities.iter().all(|it| it.group.is_some()));
+    assert!(
+        editor.map().brushes().skip(1).all(|it| it.group.is_some())
+            && editor.map().entities.iter().all(|it| it.group.is_some())
+    );
     assert!(problems(editor.world(), &editor.textures).iter().all(|it| it.starts_with("the room of brush 1 ")));
     assert_eq!(editor.keys("Ctrl+Z Ctrl+Z Ctrl+Z").map(), TestEditor::with_room().map());
 }

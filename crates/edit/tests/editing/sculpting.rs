@@ -24,7 +24,13 @@ fn meadow() -> TestEditor {
 /// With a cone in the middle, 512 units in radius.
 fn hill(height_mm: i32) -> TestEditor {
     let mut editor = meadow();
-    let cone = Dab { centre_mm: (32_000, 32_000), radius_mm: 16_000, strength_mm: height_mm, falloff: Falloff::Linear, ..Dab::default() };
+    let cone = Dab {
+        centre_mm: (32_000, 32_000),
+        radius_mm: 16_000,
+        strength_mm: height_mm,
+        falloff: Falloff::Linear,
+        ..Dab::default()
+    };
     let terrain = editor.terrain().unwrap().id;
     editor.apply("", &Edit::Terrain(TerrainEdit::Stroke { terrain, masks: Vec::new(), dabs: vec![cone] }));
     editor
@@ -144,7 +150,12 @@ fn a_hill_casts_its_shadow_on_the_ground() {
         chart.sample(hit.point, |source| lightmap.tint(source, 0.0)).x
     };
     // The sun's 3 at a cosine of 0.6, over pi.
-    assert!((light([700, 1, 900]) / 0.573 - 1.0).abs() < 0.05 && light([650, 1, 0]) < 0.03, "{} {}", light([700, 1, 900]), light([650, 1, 0]));
+    assert!(
+        (light([700, 1, 900]) / 0.573 - 1.0).abs() < 0.05 && light([650, 1, 0]) < 0.03,
+        "{} {}",
+        light([700, 1, 900]),
+        light([650, 1, 0])
+    );
 }
 
 #[test]

@@ -15,10 +15,10 @@ const NAMED: f32 = 70.0;
 /// In a game the fog hides all that is under it, until it lifts.
 pub fn layer(sheet: &Sheet, plan: &Plan, editor: &Editor) {
     let found = editor.game().map(|game| game.exploration());
-    plan.dungeons.longest_paths.iter().for_each(|path| longest_path(sheet, path.iter().copied()));
     for &(room, middle) in &plan.dungeons.consumable {
         consumable(sheet, middle, found.is_some_and(|found| found.is_consumed(room)));
     }
+    plan.dungeons.longest_paths.iter().for_each(|path| longest_path(sheet, path.iter().copied()));
     for mark in &plan.dungeons.clusters {
         cluster(sheet, mark.fog, &mark.source, found.is_some_and(|found| found.is_hidden(mark.id)));
     }

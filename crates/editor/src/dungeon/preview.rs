@@ -90,8 +90,8 @@ fn paint(sheet: &Sheet, layout: &Layout) {
         );
     }
     sheet.painter.add(mesh);
-    marks::longest_path(sheet, layout.longest_path.iter().map(|&room| layout.rooms[room].centre().as_dvec3()));
     for room in layout.rooms.iter().filter(|room| layout.room_kind(room).consume_once) {
         marks::consumable(sheet, room.centre().as_dvec3(), false);
     }
+    marks::longest_path(sheet, layout.longest_path.iter().map(|&room| layout.rooms[room].centre().as_dvec3()));
 }

@@ -2,5 +2,6 @@
 
 mod driver;
 mod entities;
+mod outdoors;
 mod panels;
 mod viewport;

@@ -30,5 +30,7 @@ fn a_terrain_is_added_and_painted_from_the_menu_and_the_toolbar() {
     window.click("Terrain").click("Add terrain").click("129").press(Modifiers::NONE, Key::Enter);
     window.click("Paint").drag([-200.0, 0.0, 0.0], [200.0, 0.0, 0.0]).screenshot("terrain");
     let terrain = window.editor().terrain().unwrap();
-    assert!(terrain.sculpture.dabs().all(|dab| dab.kind == DabKind::Paint) && terrain.field().weight([64, 64], 1) > 200);
+    assert!(
+        terrain.sculpture.dabs().all(|dab| dab.kind == DabKind::Paint) && terrain.field().weight([64, 64], 1) > 200
+    );
 }

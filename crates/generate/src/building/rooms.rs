@@ -136,7 +136,8 @@ impl Shell<'_> {
                 |half, heights| cuboid(BrushKind::Detail, Rect { min: at, max: at }.grown(half), heights, [trim; 3]);
             match shape {
                 RoomShape::Cavern => vec![stalagmite(lifted(at, floor), self.room.height, trim, random)],
-                _ => vec![
+                RoomShape::Vaulted => vec![block(PILLAR[1], [floor, floor + 16]), block(PILLAR[0], [floor + 16, top])],
+                RoomShape::Plain => vec![
                     block(PILLAR[1], [floor, floor + 16]),
                     block(PILLAR[0], [floor + 16, top - 16]),
                     block(PILLAR[1], [top - 16, top]),

@@ -25,8 +25,10 @@ fn the_compiler_finds_each_room_and_corridor_apart_and_a_named_doorway_at_each_d
             assert_eq!(found.properties.number(keys::ORDER), Some(order.into()));
             for (door, number) in room.doors.iter().zip(1..) {
                 let at = found.properties.vector(&keys::of_door(number)[0]).unwrap();
-                let doorway = world.doorways().iter().find(|it| it.bounds.centre().with_y(it.bounds.min.y) == at).unwrap();
-                let corridor = doorway.rooms.into_iter().find(|id| *id != found.id).and_then(|id| world.room(id)).unwrap();
+                let doorway =
+                    world.doorways().iter().find(|it| it.bounds.centre().with_y(it.bounds.min.y) == at).unwrap();
+                let corridor =
+                    doorway.rooms.into_iter().find(|id| *id != found.id).and_then(|id| world.room(id)).unwrap();
                 assert!(doorway.rooms.contains(&found.id));
                 assert_eq!(corridor.properties.number(keys::CORRIDOR), Some(door.corridor as f64));
                 let (size, style) = (doorway.bounds.size(), &layout.recipe.corridors);
@@ -53,17 +55,24 @@ fn a_clusters_rectangles_follow_its_bounds_and_its_bounds_and_the_doors_follow_a
     let map = lay_out(&built_in("crypt", 1, 4)).unwrap().to_map();
     let (cluster, room) = (entity(&map, CLUSTER_CLASS).id, map.brush_ids().next().unwrap());
     let rectangles = |map: &Map| {
-        [keys::BOUNDS, keys::EASING, keys::FOG_OF_WAR].map(|key| entity(map, CLUSTER_CLASS).properties.numbers(key).unwrap().to_vec())
+        [keys::BOUNDS, keys::EASING, keys::FOG_OF_WAR]
+            .map(|key| entity(map, CLUSTER_CLASS).properties.numbers(key).unwrap().to_vec())
     };
     let value = Some(vec![0.0, 0.0, 400.0, 200.0].into());
-    let resized = map.apply(&Edit::SetProperty { owners: vec![Owner::Entity(cluster)], key: keys::BOUNDS.into(), value }).unwrap();
+    let resized = map
+        .apply(&Edit::SetProperty { owners: vec![Owner::Entity(cluster)], key: keys::BOUNDS.into(), value })
+        .unwrap();
     assert_eq!(rectangles(&resized)[1..], [[-400.0, -200.0, 800.0, 400.0], [-10.0, -5.0, 410.0, 205.0]]);
 
     let (brushes, entities) = (vec![room], vec![cluster]);
     let turn = Edit::Rotate { brushes, entities, axis: DVec3::Y, degrees: 90.0, about: DVec3::ZERO, lock: true };
     let turned = resized.apply(&turn).unwrap();
-    assert_eq!(rectangles(&turned), [[0.0, -400.0, 200.0, 0.0], [-200.0, -800.0, 400.0, 400.0], [-5.0, -410.0, 205.0, 10.0]]);
-    let [was, is] = [&map, &turned].map(|map| map.brush(room).unwrap().properties.vector(&keys::of_door(1)[0]).unwrap());
+    assert_eq!(
+        rectangles(&turned),
+        [[0.0, -400.0, 200.0, 0.0], [-200.0, -800.0, 400.0, 400.0], [-5.0, -410.0, 205.0, 10.0]]
+    );
+    let [was, is] =
+        [&map, &turned].map(|map| map.brush(room).unwrap().properties.vector(&keys::of_door(1)[0]).unwrap());
     assert_eq!(is, DVec3::new(was.z, was.y, -was.x));
 }
 

@@ -21,7 +21,8 @@ fn stretches(layout: &Layout, corridor: usize) -> Vec<Rect> {
 /// How many corridors of the tree are between any two rooms, by Floyd and Warshall.
 fn distances(layout: &Layout) -> Vec<Vec<usize>> {
     let count = layout.rooms.len();
-    let mut steps: Vec<Vec<usize>> = (0..count).map(|a| (0..count).map(|b| if a == b { 0 } else { count }).collect()).collect();
+    let mut steps: Vec<Vec<usize>> =
+        (0..count).map(|a| (0..count).map(|b| if a == b { 0 } else { count }).collect()).collect();
     for [a, b] in layout.corridors.iter().filter(|it| !it.is_loop).map(|it| it.rooms) {
         (steps[a][b], steps[b][a]) = (1, 1);
     }
@@ -39,9 +40,13 @@ fn rooms_and_clusters_keep_their_sizes_and_their_distance_on_the_grid() {
         for (index, room) in layout.rooms.iter().enumerate() {
             let (kind, size) = (layout.room_kind(room), (room.rect.max - room.rect.min) / recipe.cell);
             assert!(size.min_element() >= kind.size.0 && size.max_element() <= kind.size.1);
-            assert!((kind.height.0..=kind.height.1).contains(&room.height) && (-recipe.depth..=0).contains(&room.floor));
+            assert!(
+                (kind.height.0..=kind.height.1).contains(&room.height) && (-recipe.depth..=0).contains(&room.floor)
+            );
             assert_eq!((room.rect.min % 64, room.rect.max % 64, room.floor % 64), (IVec2::ZERO, IVec2::ZERO, 0));
-            assert!(layout.rooms[..index].iter().all(|other| gap(room.rect, other.rect) >= recipe.room_gap * recipe.cell));
+            assert!(
+                layout.rooms[..index].iter().all(|other| gap(room.rect, other.rect) >= recipe.room_gap * recipe.cell)
+            );
         }
         for (index, cluster) in layout.clusters.iter().enumerate() {
             let least = recipe.cluster_gap * recipe.cell;
@@ -67,9 +72,14 @@ fn a_corridor_touches_its_own_two_rooms_at_their_doors_and_nothing_else() {
             }
             dug.extend(own);
         }
-        for (room, door) in layout.rooms.iter().enumerate().flat_map(|(at, it)| it.doors.iter().map(move |door| (at, door))) {
+        for (room, door) in
+            layout.rooms.iter().enumerate().flat_map(|(at, it)| it.doors.iter().map(move |door| (at, door)))
+        {
             let at = IVec2::new(door.position.x, door.position.z);
-            assert!(layout.corridors[door.corridor].rooms.contains(&room) && layout.corridors[door.corridor].points.contains(&at));
+            assert!(
+                layout.corridors[door.corridor].rooms.contains(&room)
+                    && layout.corridors[door.corridor].points.contains(&at)
+            );
             assert!(at == at.clamp(door.edge.min, door.edge.max) && (door.edge.max - door.edge.min).min_element() == 0);
         }
     }
@@ -94,7 +104,10 @@ fn the_tree_is_the_shortest_there_is() {
     let (mut joined, mut least) = (vec![0], 0);
     while joined.len() < 80 {
         let outside = (0..80).filter(|room| !joined.contains(room));
-        let next = outside.flat_map(|room| joined.iter().map(move |&other| [other, room])).min_by_key(|&it| length(it)).unwrap();
+        let next = outside
+            .flat_map(|room| joined.iter().map(move |&other| [other, room]))
+            .min_by_key(|&it| length(it))
+            .unwrap();
         least += length(next);
         joined.push(next[1]);
     }
@@ -103,7 +116,8 @@ fn the_tree_is_the_shortest_there_is() {
 
 #[test]
 fn more_loops_move_no_room_and_change_no_corridor_of_the_tree() {
-    let [none, some, more] = [0.0, 0.1, 0.2].map(|loops| lay_out(&Recipe { loops, ..built_in("keep", 1, 200) }).unwrap());
+    let [none, some, more] =
+        [0.0, 0.1, 0.2].map(|loops| lay_out(&Recipe { loops, ..built_in("keep", 1, 200) }).unwrap());
     let loops = [&none, &some, &more].map(|layout| layout.corridors.len() - 199);
     // A triangulation of 200 points has a little under 600 edges.
     assert!(loops[0] == 0 && (36..=40).contains(&loops[1]) && (72..=80).contains(&loops[2]), "{loops:?}");
@@ -115,11 +129,15 @@ fn each_route_has_its_own_character() {
     let shares_with_corners = |route| {
         let mut recipe = Recipe { room_gap: 3, loops: 0.0, ..built_in("crypt", 1, 300) };
         recipe.corridors.route = route;
-        let corners: Vec<usize> = lay_out(&recipe).unwrap().corridors.iter().map(|it| (it.points.len() - 2).min(2)).collect();
+        let corners: Vec<usize> =
+            lay_out(&recipe).unwrap().corridors.iter().map(|it| (it.points.len() - 2).min(2)).collect();
         [0, 1, 2].map(|count| corners.iter().filter(|it| **it == count).count() / 3)
     };
     let [straight, l_shaped, winding] = [Route::Straight, Route::LShaped, Route::Winding].map(shares_with_corners);
-    assert!(straight[0] > 40 && straight[2] < 5 && l_shaped[1] > 85 && winding[2] > 85, "{straight:?} {l_shaped:?} {winding:?}");
+    assert!(
+        straight[0] > 40 && straight[2] < 5 && l_shaped[1] > 85 && winding[2] > 85,
+        "{straight:?} {l_shaped:?} {winding:?}"
+    );
 }
 
 #[test]
@@ -130,7 +148,10 @@ fn without_a_number_of_rooms_each_count_is_kept_exactly() {
         assert_eq!(layout.clusters.len() as u32, recipe.clusters.iter().map(|kind| kind.count).sum());
         for (index, cluster) in layout.clusters.iter().enumerate() {
             for (number, kind) in layout.cluster_kind(index).rooms.iter().enumerate() {
-                assert_eq!(layout.rooms[cluster.rooms.clone()].iter().filter(|it| it.kind == number).count() as u32, kind.count);
+                assert_eq!(
+                    layout.rooms[cluster.rooms.clone()].iter().filter(|it| it.kind == number).count() as u32,
+                    kind.count
+                );
             }
         }
         assert_eq!(Recipe::from_ron(&recipe.to_ron()).unwrap(), recipe);

@@ -18,8 +18,12 @@ fn an_impossible_recipe_is_refused_with_its_reason() {
         ("too low for the door", |it| it.corridors.height = 256),
         ("has no tag", |it| it.clusters[0].tag.clear()),
         ("brightness", |it| it.corridors.light.brightness = f64::INFINITY),
-        ("wavelength of the shift_noise", |it| it.clusters[0].shift_noise = Some(Relief { wavelength: 0, ..Relief::default() })),
-        ("does not fit in the world", |it| (it.rooms, it.cell, it.clusters[0].rooms[0].size) = (Some(20_000), 512, (32, 32))),
+        ("wavelength of the shift_noise", |it| {
+            it.clusters[0].shift_noise = Some(Relief { wavelength: 0, ..Relief::default() })
+        }),
+        ("does not fit in the world", |it| {
+            (it.rooms, it.cell, it.clusters[0].rooms[0].size) = (Some(20_000), 512, (32, 32))
+        }),
     ];
     for (words, spoil) in cases {
         let mut recipe = Recipe::default();

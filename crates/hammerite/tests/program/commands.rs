@@ -138,3 +138,17 @@ fn a_merge_that_git_gave_up_on_is_finished_with_one_command() {
     folder.write("untracked.ron", "<<<<<<< ours");
     assert!(folder.failure("merge untracked.ron").contains("no unmerged versions"));
 }
+
+#[test]
+fn generate_reports_what_it_wrote_and_refuses_a_bad_recipe_by_its_line() {
+    let recipe = "\u{feff}(\r\nseed: 3, clusters: [(tag: \"a\", rooms: [(tag: \"b\", count: 4)])])";
+    let folder = Folder::with(&[("recipe.ron", recipe), ("bad.ron", "(\nlops: 0.5)")]);
+    let report = folder.json("generate recipe.ron --output map.ron");
+    let doorways = folder.json("compile map.ron")["doorways"].as_array().unwrap().len();
+    assert_eq!((report["rooms"].as_array().unwrap().len(), &report["rooms"][3]["source"]), (4, &json!("b")));
+    assert_eq!(doorways, 2 * report["corridors"].as_array().unwrap().len());
+    assert_eq!(folder.json("generate keep --rooms 9 --output map.ron")["rooms"].as_array().unwrap().len(), 9);
+    assert!(folder.failure("generate bad.ron --output map.ron").contains("bad.ron:2"));
+    assert!(folder.failure("generate castle --output map.ron").contains("crypt, keep, caves"));
+    assert!(folder.failure("generate recipe.ron --output recipe.ron").contains("is the recipe"));
+}

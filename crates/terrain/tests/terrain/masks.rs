@@ -17,8 +17,11 @@ fn slope() -> Mask {
 #[test]
 fn a_mask_is_turned_stretched_mirrored_and_squared_as_its_dab_says() {
     let (mirror, square) = (Dab::MIRROR, Dab::SQUARE);
-    for (angle, aspect, flags) in [(0, 256, 0), (16_384, 256, square), (5000, 512, mirror), (41_000, 100, mirror | square)] {
-        let dab = Dab { mask_angle: angle, mask_aspect_q8: aspect, mask_flags: flags, radius_mm: 30_250, ..hard(Raise) };
+    for (angle, aspect, flags) in
+        [(0, 256, 0), (16_384, 256, square), (5000, 512, mirror), (41_000, 100, mirror | square)]
+    {
+        let dab =
+            Dab { mask_angle: angle, mask_aspect_q8: aspect, mask_flags: flags, radius_mm: 30_250, ..hard(Raise) };
         let (ground, ratio) = (with_mask(&slope(), &[masked(&slope(), dab)]), f64::from(aspect) / 256.0);
         let (sine, cosine) = (f64::from(angle) / 65_536.0 * TAU).sin_cos();
         for post in ground.field().grid().all().iter() {
@@ -43,7 +46,12 @@ fn the_shorter_side_is_rounded_up() {
 fn the_cubic_filter_follows_a_parabola_that_the_linear_one_cuts_across() {
     let mask = Mask::new([5, 1], [0, 4000, 16_000, 36_000, 64_000]).unwrap();
     let between_1_and_2 = |filter| {
-        let stamp = Dab { radius_mm: 8000, mask_flags: Dab::SQUARE | filter, strength_mm: 65_535, ..masked(&mask, hard(Stamp)) };
+        let stamp = Dab {
+            radius_mm: 8000,
+            mask_flags: Dab::SQUARE | filter,
+            strength_mm: 65_535,
+            ..masked(&mask, hard(Stamp))
+        };
         with_mask(&mask, &[stamp]).field().height([62, 64])
     };
     assert_eq!([0, Dab::BICUBIC].map(between_1_and_2), [10_000, 9000]);

@@ -6,7 +6,11 @@ use crate::{MIDDLE, after, dab, hard, heights, level};
 
 #[test]
 fn a_layer_moves_toward_its_opacity_and_the_others_keep_their_proportions() {
-    let coats = [(1, 255), (2, 51), (255, 100)].map(|(paint_layer, paint_opacity)| Dab { paint_layer, paint_opacity, ..hard(Paint) });
+    let coats = [(1, 255), (2, 51), (255, 100)].map(|(paint_layer, paint_opacity)| Dab {
+        paint_layer,
+        paint_opacity,
+        ..hard(Paint)
+    });
     let weights = |count: usize| [0, 1, 2, 255].map(|layer| after(&coats[..count]).field().weight(MIDDLE, layer));
     assert_eq!([0, 1, 2, 3].map(weights), [[255, 0, 0, 0], [0, 255, 0, 0], [0, 204, 51, 0], [0, 124, 31, 100]]);
 }

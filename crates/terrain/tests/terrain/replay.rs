@@ -10,7 +10,8 @@ pub fn varied_dabs(count: u64) -> Vec<Dab> {
         let pick = |salt: u64, among: u64| xxh3_64(&(number << 8 | salt).to_le_bytes()) % among;
         let mut dab = Dab {
             kind: [Raise, Lower, Smooth, Flatten, Stamp, Paint, PaintChannel][pick(0, 7) as usize],
-            falloff: [Falloff::Smooth, Falloff::Linear, Falloff::Sphere, Falloff::Sharp, Falloff::Constant][pick(1, 5) as usize],
+            falloff: [Falloff::Smooth, Falloff::Linear, Falloff::Sphere, Falloff::Sharp, Falloff::Constant]
+                [pick(1, 5) as usize],
             centre_mm: (pick(2, 240_000) as i64 - 10_000, pick(3, 170_000) as i64 - 10_000),
             radius_mm: 1 + pick(4, 40_000) as u32,
             strength_mm: pick(5, 9000) as i32,
@@ -19,14 +20,21 @@ pub fn varied_dabs(count: u64) -> Vec<Dab> {
         };
         let (level, choice) = (pick(8, 20_000) as i32 - 10_000, pick(9, 12) as usize);
         match dab.kind {
-            Flatten => (dab.flatten_to_mm, dab.flatten_direction) = (level, [FlattenDirection::Both, FlattenDirection::Up, FlattenDirection::Down][choice % 3]),
-            Stamp => (dab.flatten_to_mm, dab.stamp_blend) = (level, [StampBlend::Add, StampBlend::Max, StampBlend::Min, StampBlend::Replace][choice % 4]),
+            Flatten => {
+                (dab.flatten_to_mm, dab.flatten_direction) =
+                    (level, [FlattenDirection::Both, FlattenDirection::Up, FlattenDirection::Down][choice % 3])
+            }
+            Stamp => {
+                (dab.flatten_to_mm, dab.stamp_blend) =
+                    (level, [StampBlend::Add, StampBlend::Max, StampBlend::Min, StampBlend::Replace][choice % 4])
+            }
             Paint => (dab.paint_layer, dab.paint_opacity) = (choice as u8, level as u8),
             PaintChannel => (dab.channel, dab.channel_value) = (choice as u8, level as u8),
             Raise | Lower | Smooth => {}
         }
         if let Some(&mask_hash) = masks.get(pick(10, 14) as usize) {
-            let (mask_angle, mask_flags, mask_aspect_q8) = (pick(11, 65_536) as u16, pick(12, 8) as u8, 64 + pick(13, 700) as u16);
+            let (mask_angle, mask_flags, mask_aspect_q8) =
+                (pick(11, 65_536) as u16, pick(12, 8) as u8, 64 + pick(13, 700) as u16);
             dab = Dab { mask_hash, mask_angle, mask_flags, mask_aspect_q8, ..dab };
         }
         dab
@@ -49,7 +57,10 @@ fn dabs_give_the_pinned_tiles_on_any_number_of_threads() {
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let digests = [0, 20, 400].map(|count| pool.install(|| sculpted([&dabs[..count]]).field().digest()));
-        assert_eq!(digests.map(|digest| format!("{digest:016x}")), ["f34757de35ae33ce", "179a7498665c28a0", "4375559973eaafd0"]);
+        assert_eq!(
+            digests.map(|digest| format!("{digest:016x}")),
+            ["f34757de35ae33ce", "179a7498665c28a0", "4375559973eaafd0"]
+        );
     }
 }
 

@@ -28,5 +28,8 @@ fn a_height_map_that_is_exported_and_imported_is_the_same_ground() {
 fn a_small_height_map_is_stretched_from_corner_to_corner() {
     let map = HeightMap { mask: Mask::new([2, 2], [0, 65_535, 0, 0]).unwrap(), black_mm: -500, range_mm: 4000 };
     let ground = level().with_heights(&map).unwrap();
-    assert_eq!([[0, 0], [128, 0], [128, 128], [64, 64]].map(|post| ground.field().height(post)), [-500, 3500, -500, 500]);
+    assert_eq!(
+        [[0, 0], [128, 0], [128, 128], [64, 64]].map(|post| ground.field().height(post)),
+        [-500, 3500, -500, 500]
+    );
 }
