@@ -1,4 +1,4 @@
-//! Times the stages of a bake, and how soon live light follows a moved lamp and a moved brush.
+//! Measures the stages and the memory of a bake, and how soon live light follows a moved lamp and a moved brush.
 //!
 //! `cargo run --release -p hammerite-bake --example light_speed -- bake|final|live MAP [TEXTURES ..]`
 
@@ -14,8 +14,12 @@ use hammerite_bake::{Activity, Eye, LiveLight, Quality, bake, is_light};
 use hammerite_core::{BrushKind, Edit, Observer, Unobserved, World, compile};
 use hammerite_formats::{import, read_map, textures::open_library};
 use hammerite_material::Library;
+use peak_alloc::PeakAlloc;
 
-const PLACES: usize = 12;
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+const PLACES: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
@@ -42,24 +46,28 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn time_bake(world: &World, library: &Library, quality: Quality) -> Result<(), Box<dyn Error>> {
-    let clock = Clock::default();
+    world.surfaces().for_each(|surface| drop(library.get(&surface.look.texture)));
+    HEAP.reset_peak_usage();
+    let (clock, held) = (Clock::default(), HEAP.current_usage());
     let baked = bake(world, library, quality, &clock)?;
     clock.stage("");
     let stages = clock.0.into_inner()?;
-    stages.windows(2).for_each(|pair| println!("{:>14} {:8.1?}", pair[0].0, pair[1].1 - pair[0].1));
+    stages.array_windows().for_each(|[stage, next]| println!("{:>14} {:8.1?}", stage.0, next.1 - stage.1));
     let (texels, charts) = (baked.lightmap.texels(), baked.lightmap.charts().count());
     let total = stages[stages.len() - 1].1 - stages[0].1;
     println!("{total:.2?} for {texels} texels on {charts} charts, with {} rays", baked.rays);
-    let gather = stages.windows(2).find(|pair| pair[0].0 == "gather").map_or(total, |pair| pair[1].1 - pair[0].1);
+    println!("{} bytes a texel, besides the world and its textures", (HEAP.peak_usage() - held) / texels.max(1));
+    let gathers = stages.array_windows().filter(|[stage, _]| stage.0 == "gather");
+    let gather: Duration = gathers.map(|[stage, next]| next.1 - stage.1).sum();
     println!("{:.1} million gather rays a second", baked.gather_rays as f64 / gather.as_secs_f64() / 1e6);
     Ok(())
 }
 
-/// Stands at some of the lamps in turn, and moves the lamp and then the nearest brush that is not air.
+/// Stands at some of the lamps in turn, and moves the lamp and then the nearest brush that is not air. Each edit
+/// is made as soon as the view has settled, while the rest of the level may still be at work.
 fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> {
     let live = LiveLight::new(|| ())?;
     live.adopt(&world, library, bake(&world, library, Quality::Normal, &Unobserved)?.lightmap);
-    live.wait_for(|activity| *activity == Activity::Settled, PATIENCE);
     let lamps = world.map().entities.iter().filter(|entity| is_light(entity));
     let lamps: Vec<_> =
         lamps.filter_map(|lamp| Some((lamp.id, lamp.position.filter(|&at| world.is_clear(at))?))).collect();
@@ -69,6 +77,7 @@ fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> 
         let centres = solid.filter_map(|brush| Some((brush.id, world.shape(brush.id)?.bounds().centre())));
         let (brush, centre) =
             centres.min_by(|a, b| a.1.distance(position).total_cmp(&b.1.distance(position))).ok_or("no brush")?;
+        live.wait_for(|activity| *activity == Activity::Settled, PATIENCE);
         live.look_from(Eye {
             position: position.as_vec3(),
             forward: (centre - position).as_vec3().with_y(0.0).normalize_or(Vec3::X),
@@ -82,7 +91,7 @@ fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> 
         }
     }
     for (name, times) in ["lamp", "brush"].into_iter().zip(times) {
-        for (index, stage) in ["direct light in view", "bounces in view", "everything"].into_iter().enumerate() {
+        for (index, stage) in ["direct light in view", "bounces in view"].into_iter().enumerate() {
             let mut times: Vec<Duration> = times.iter().map(|times| times[index]).collect();
             times.sort();
             println!(
@@ -95,7 +104,7 @@ fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> 
     Ok(())
 }
 
-fn follow(live: &LiveLight, world: &World, library: &Library) -> [Duration; 3] {
+fn follow(live: &LiveLight, world: &World, library: &Library) -> [Duration; 2] {
     let start = Instant::now();
     live.follow(world, library);
     let until = |is_waiting: fn(&Activity) -> bool| {
@@ -105,6 +114,5 @@ fn follow(live: &LiveLight, world: &World, library: &Library) -> [Duration; 3] {
     [
         until(|activity| matches!(activity, Activity::Working { direct_in_view: true, .. })),
         until(|activity| matches!(activity, Activity::Working { bounces_in_view: true, .. })),
-        until(|activity| matches!(activity, Activity::Working { .. })),
     ]
 }

@@ -63,6 +63,7 @@ pub fn bake(world: &World, library: &Library, quality: Quality, observer: &dyn O
     check_size(world)?;
     let mut solver = Solver::new(quality);
     solver.follow(world, library);
+    solver.expect_no_edits();
     let everything = solver.keys();
     observer.stage("direct light");
     solver.light_directly(&everything, &Part::new(observer, 0.02..0.25))?;
@@ -92,7 +93,7 @@ pub(crate) fn check_size(world: &World) -> Result<usize, BakeError> {
 }
 
 impl Lightmap {
-    /// What a designer should know about this light: faces that ran out of slots, and textures that were not found.
+    /// What a designer should know about this light: darkness, faces out of slots, and textures not found.
     pub fn warnings(&self, library: &Library) -> Vec<String> {
         let crowded: BTreeSet<FaceId> = self.crowded().map(|surface| surface.face).collect();
         let names: BTreeSet<&str> = self.charts().map(|(surface, _)| &*surface.look.texture).collect();
@@ -102,8 +103,9 @@ impl Lightmap {
         let crowded = faces
             .map(|faces| format!("more than {SLOTS} dynamic lights shine on {faces}; the weakest there became static"));
         let missing = some_of(missing.map(|name| format!("{name:?}")).collect());
-        crowded
-            .into_iter()
+        let dark = self.is_dark().then(|| "no light falls anywhere; add a light, or a sun and a sky face".into());
+        dark.into_iter()
+            .chain(crowded)
             .chain(missing.map(|names| format!("baked in grey, as no texture was found for {names}")))
             .collect()
     }

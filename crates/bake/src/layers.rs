@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use thin_vec::ThinVec;
 
 use crate::{Modulation, SLOTS, Source};
 
@@ -27,12 +28,13 @@ fn color(modulations: &Modulations, source: Source) -> Vec3 {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Split<T> {
     pub fixed: T,
-    pub dynamic: Vec<(Source, T)>,
+    /// Thin, because every station has two, and most are empty.
+    pub dynamic: ThinVec<(Source, T)>,
 }
 
 impl<T> Split<T> {
     pub fn fixed(fixed: T) -> Self {
-        Self { fixed, dynamic: Vec::new() }
+        Self { fixed, dynamic: ThinVec::new() }
     }
 
     #[inline]

@@ -18,7 +18,7 @@ use crate::{
     solver::{Eye, Need, Pending, Solver},
 };
 
-/// How many texels get their direct light between one lightmap and the next, at the least.
+/// How many texels out of view get their direct light between one look for news and the next.
 const DIRECT_BATCH: usize = 6_000;
 
 /// How many texels round the eye are finished first after an edit. Each later round takes on several times as many.
@@ -120,7 +120,7 @@ impl LiveLight {
         self.0.tell(|state| {
             let level = Level { world: world.clone(), library: library.clone() };
             state.level.get_or_insert_with(|| level.clone());
-            state.lightmap = Some(lightmap.clone());
+            state.lightmap = (!lightmap.is_dark()).then(|| lightmap.clone());
             state.baked = Some((level, lightmap));
         });
     }
@@ -239,7 +239,12 @@ impl Worker {
         let batch = first(unlit, if is_in_view { 0 } else { DIRECT_BATCH.max(self.round / 8) });
         let keys = |chunks: &[&Pending]| chunks.iter().map(|pending| pending.key).collect::<Vec<ChunkKey>>();
         if !batch.is_empty() {
-            _ = self.solver.light_directly(&keys(&batch), &Unobserved);
+            let mut rest = &batch[..];
+            while !rest.is_empty() {
+                let some = first(rest.iter().copied(), DIRECT_BATCH);
+                _ = self.solver.light_directly(&keys(&some), &Unobserved);
+                rest = if self.shared.is_cancelled() { &[] } else { &rest[some.len()..] };
+            }
         } else if !round.is_empty() && self.solver.bounce(&keys(&round), &*self.shared).is_ok() {
             self.done += round.iter().map(|pending| pending.texels).sum::<usize>();
             self.round = self.round.saturating_mul(ROUND_GROWTH);

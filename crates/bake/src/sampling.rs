@@ -69,6 +69,16 @@ pub(crate) fn disc(
     around(normal, count, noise, move |area| (area.sqrt() * radius, height))
 }
 
+/// Sixteen offsets in texels, as dense as bilinear filtering weighs a texel. Averaging a shadow's edge over them loses
+/// no light and shows few stairs. No two share a row or a column, since most edges run along those.
+pub(crate) fn tent() -> [Vec2; LANES] {
+    let along = |step: usize| {
+        let even = (2 * (step % LANES) + 1) as f32 / LANES as f32 - 1.0;
+        (1.0 - (1.0 - even.abs()).sqrt()).copysign(even)
+    };
+    from_fn(|lane| Vec2::new(along(lane), along(5 * lane + 2)))
+}
+
 /// Unit directions round `normal`, as dense as the cosine, so that each carries the same share of the light.
 #[inline]
 pub(crate) fn hemisphere(normal: Vec3, count: usize, noise: Vec2) -> impl Iterator<Item = [Row; 3]> {

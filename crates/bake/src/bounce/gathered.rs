@@ -15,8 +15,8 @@ pub(super) struct Gathered {
     links: [Link; LINKS],
     /// What it gets besides what its links bring.
     rest: Mix,
-    /// The mean square of the sky and emission that its links see.
-    emitted_square: f32,
+    /// Likewise, what the mean square of the brightness that it sees has besides.
+    rest_square: f32,
     /// How bright the direct light is there.
     pub direct: f32,
     /// The sum of the directions that its static light comes from, weighted by brightness.
@@ -25,7 +25,7 @@ pub(super) struct Gathered {
 
 impl Gathered {
     pub fn new(direct: f32) -> Self {
-        Self { links: [0; LINKS], rest: Mix::default(), emitted_square: 0.0, direct, direction: Vec3::ZERO }
+        Self { links: [0; LINKS], rest: Mix::default(), rest_square: 0.0, direct, direction: Vec3::ZERO }
     }
 
     /// Keeps where the first few rays from `origin` landed, and returns the box round those places.
@@ -34,7 +34,7 @@ impl Gathered {
         for (kept, &Arrival { link, emitted, direction, distance }) in self.links.iter_mut().zip(arrivals) {
             *kept = link;
             self.rest.fixed += emitted * EACH_LINK;
-            self.emitted_square += brightness(emitted).powi(2) * EACH_LINK;
+            self.rest_square += brightness(emitted).powi(2) * EACH_LINK;
             view = view.with(origin + direction * if link == 0 { 0.0 } else { distance });
         }
         view
@@ -62,7 +62,13 @@ impl Gathered {
     pub fn moments(&self, radiance: &Radiance) -> Vec3 {
         let moments =
             self.links.iter().map(|&link| radiance.brightness(link)).map(|light| Vec3::new(light, light * light, 0.0));
-        moments.sum::<Vec3>() * EACH_LINK + Vec3::new(self.rest.brightness(), self.emitted_square, 0.0)
+        moments.sum::<Vec3>() * EACH_LINK + Vec3::new(self.rest.brightness(), self.rest_square, 0.0)
+    }
+
+    /// Takes the mean square from some rays. Being more than the links, they miss fewer small bright spots.
+    pub fn correct_square(&mut self, radiance: &Radiance, arrivals: &[Arrival]) {
+        let square = |arrival: &Arrival| (radiance.brightness(arrival.link) + brightness(arrival.emitted)).powi(2);
+        self.rest_square += arrivals.iter().map(square).sum::<f32>() / arrivals.len() as f32 - self.moments(radiance).y;
     }
 
     /// Takes what many rays found, less what the links find, as the rest.

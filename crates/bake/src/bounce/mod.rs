@@ -39,6 +39,9 @@ const FINE: f32 = 0.004;
 /// Light this dim needs no care.
 const DIM: f32 = 0.002;
 
+/// The most that one station adds to its sheet's unevenness, which is variance over the square of the mean.
+const MOST_UNEVEN: f32 = 50.0;
+
 /// More than the whitest room needs.
 const MOST_PASSES: usize = 300;
 
@@ -58,7 +61,7 @@ pub(crate) struct Bounces<'a> {
 impl<'a> Bounces<'a> {
     /// Places the stations and traces their links.
     pub fn new(stage: &Stage, sheets: &'a [(u32, &'a Sheet)], observer: &dyn Observer) -> Result<Self, Cancelled> {
-        let shared = Stations::new(stage, sheets);
+        let shared = Stations::new(stage, sheets, observer)?;
         let blend = |(index, (_, sheet)): (usize, &(u32, &Sheet))| {
             observer.checkpoint().map(|()| Blend::new(stage, sheet, index, &shared))
         };
@@ -69,10 +72,10 @@ impl<'a> Bounces<'a> {
         let direct =
             |station: &Station| brightness(sheets[station.sheet as usize].1.direct.light.total(station.texel as usize));
         let gathered = stations.par_iter().map(|station| Gathered::new(direct(station))).collect();
-        let light = vec![Mix::default(); stations.len()];
         let mut bounces =
-            Self { sheets, stations, blends, gathered, light, views: Vec::new(), rays: 0, gather_rays: 0 };
+            Self { sheets, stations, blends, gathered, light: Vec::new(), views: Vec::new(), rays: 0, gather_rays: 0 };
         bounces.link(stage, observer)?;
+        bounces.light = vec![Mix::default(); bounces.stations.len()];
         Ok(bounces)
     }
 
@@ -157,6 +160,9 @@ impl<'a> Bounces<'a> {
                     |index| counts[index].into(),
                     pass,
                     |index, arrivals| {
+                        if pass == Pass::Rehearsal {
+                            gathered[index].correct_square(&stage.radiance, arrivals);
+                        }
                         gathered[index].correct(&stage.radiance, arrivals, tally);
                     },
                 );
@@ -170,15 +176,26 @@ impl<'a> Bounces<'a> {
         Ok(())
     }
 
-    /// Noise shows where bounces are much of the light, and where they come from a few bright spots. The links tell
+    /// Noise shows where bounces are much of the light, and where they come from a few bright spots. Earlier rays tell
     /// both, and owe nothing to the rays that they decide on, so the choice adds no bias.
     pub fn ray_counts(&self, stage: &Stage) -> Vec<u16> {
         let moments: Vec<Vec3> = self.gathered.par_iter().map(|gathered| gathered.moments(&stage.radiance)).collect();
-        let count = |(station, gathered): (&Station, &Gathered)| {
+        let around = |station: &Station| {
             let moments = self.blends[station.sheet as usize].mean(station.texel as usize, |other| moments[other]);
-            let (mean, all) = (moments.x, moments.x + gathered.direct + DIM);
+            (moments.x.max(0.0), (moments.y - moments.x * moments.x).max(0.0))
+        };
+        // A few stations may all miss a small bright spot, so none trusts to less unevenness than its sheet has.
+        let mut unevenness = vec![(0.0, 0.0); self.sheets.len()];
+        for station in &self.stations {
+            let ((mean, variance), (sum, count)) = (around(station), &mut unevenness[station.sheet as usize]);
+            *sum += (variance / (mean + DIM / 16.0).powi(2)).min(MOST_UNEVEN);
+            *count += 1.0;
+        }
+        let count = |(station, gathered): (&Station, &Gathered)| {
+            let ((mean, variance), (sum, count)) = (around(station), unevenness[station.sheet as usize]);
+            let (all, deviation) = (mean + gathered.direct + DIM, variance.max(mean * mean * sum / count).sqrt());
             let paleness = self.sheets[station.sheet as usize].1.coat.paleness;
-            stage.quality.gather_rays(paleness, mean / all, (moments.y - mean * mean).max(0.0).sqrt() / all) as u16
+            stage.quality.gather_rays(paleness, mean / all, deviation / all) as u16
         };
         self.stations.par_iter().zip(&self.gathered).map(count).collect()
     }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use glam::{IVec3, Vec3};
+use hammerite_core::{Cancelled, Observer};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -79,13 +80,15 @@ pub(super) struct Stations {
 }
 
 impl Stations {
-    pub fn new(stage: &Stage, sheets: &[(u32, &Sheet)]) -> Self {
+    pub fn new(stage: &Stage, sheets: &[(u32, &Sheet)], observer: &dyn Observer) -> Result<Self, Cancelled> {
         let quality = stage.quality;
         let mut chosen: Vec<Candidate> = sheets
             .par_iter()
             .enumerate()
+            .filter(|_| !observer.is_cancelled())
             .flat_map_iter(|(index, (_, sheet))| candidates(sheet, index, quality))
             .collect();
+        observer.checkpoint()?;
         chosen.par_sort_unstable();
         chosen.dedup_by_key(|candidate| (candidate.bucket, candidate.slot));
         let (mut buckets, mut start) = (FxHashMap::default(), 0);
@@ -96,9 +99,11 @@ impl Stations {
         let station = |candidate: &Candidate| {
             let (index, texel) = (candidate.sheet as usize, candidate.texel as usize);
             let sheet = sheets[index].1;
-            Station::on(sheet, index, texel, away_from_walls(stage, sheet, sheet.samples.foothold(texel)))
+            observer.checkpoint()?;
+            let point = centred(stage, sheet, sheet.samples.foothold(texel));
+            Ok(Station::on(sheet, index, texel, away_from_walls(stage, sheet, point)))
         };
-        Self { all: chosen.par_iter().map(station).collect(), buckets }
+        Ok(Self { all: chosen.par_iter().map(station).collect::<Result<_, _>>()?, buckets })
     }
 
     /// The stations of one spacing that may be inside `bounds`.
@@ -110,14 +115,27 @@ impl Stations {
     }
 }
 
+/// Stations left on their texels would bunch wherever the spacing is no whole number of texels.
+fn centred(stage: &Stage, sheet: &Sheet, point: Vec3) -> Vec3 {
+    let spacing = Spacing::of(sheet, stage.quality);
+    let step = ((spacing.cell(point).as_vec3() + 0.5) * spacing.units - point).reject_from_normalized(sheet.normal());
+    let is_wanted = sheet.samples.normals.is_empty() && step.length() > spacing.units / 32.0;
+    if is_wanted && is_open(stage, sheet, point, step) { point + step } else { point }
+}
+
+/// Whether a step stays over the sheet, and well clear of walls.
+fn is_open(stage: &Stage, sheet: &Sheet, point: Vec3, step: Vec3) -> bool {
+    sheet.covers(point + step) && stage.scene.cast_one(point, step, 1.5).distance >= 1.5
+}
+
 /// The light right in a corner is not that of the stretch of wall that a station stands for.
 fn away_from_walls(stage: &Stage, sheet: &Sheet, point: Vec3) -> Vec3 {
     let [across, down] = sheet.chart.axes.map(|axis| axis.as_vec3());
     let (room, mut hits) = (Spacing::of(sheet, stage.quality).units * ELBOW_ROOM, [Hit::MISS; 4]);
     stage.scene.cast(point, &[across, -across, down, -down], room, &mut hits);
     let step = across * (hits[0].distance - hits[1].distance) + down * (hits[2].distance - hits[3].distance);
-    let is_open = |step: &Vec3| sheet.covers(point + step) && stage.scene.cast_one(point, *step, 1.5).distance >= 1.5;
-    point + [step, step / 3.0].into_iter().filter(|step| *step != Vec3::ZERO).find(is_open).unwrap_or_default()
+    let is_possible = |&step: &Vec3| step != Vec3::ZERO && is_open(stage, sheet, point, step);
+    point + [step, step / 3.0].into_iter().find(is_possible).unwrap_or_default()
 }
 
 fn candidates(sheet: &Sheet, index: usize, quality: Quality) -> Vec<Candidate> {

@@ -1,11 +1,13 @@
 //! Light straight from the lamps. Every texel gets one shadow ray, and more only where a shadow's edge crosses it.
 
+mod groups;
 mod sum;
 
 use std::array::from_fn;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
+use groups::Group;
 pub(crate) use sum::Sum;
 
 use crate::{
@@ -13,14 +15,14 @@ use crate::{
     aabb::Aabb,
     layers::{Layers, pack_direction},
     lights::{Lamp, Shape},
-    sampling::{disc, lane_of, noise},
+    sampling::{disc, noise, tent},
     sheet::Sheet,
     solver::Stage,
     trace::{Blocker, LANES, Packet, Row, Stream, lanes},
 };
 
-/// The radius, in texels, over which a shadow's edge is averaged.
-const FOOTPRINT: f32 = 0.65;
+/// The weight of a part of the footprint that is in a wall. The texel's own sample stands in for it.
+const BURIED: f32 = 0.1;
 
 /// Within this many texels of a lamp, its light changes too fast for one sample.
 const NEAR: f32 = 2.5;
@@ -34,18 +36,21 @@ pub(crate) struct Direct {
     pub lamps: Vec<u64>,
 }
 
-/// Neighbouring texels whose shadow rays travel together. Lanes past the last texel repeat the first ones.
-struct Group<'a> {
-    texels: &'a [usize],
-    packet: Packet,
-    bounds: Aabb,
+/// What a texel's first shadow rays found of one lamp.
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    is_lit: bool,
+    /// Whether the fringe beside it is otherwise.
+    differs_from_fringe: bool,
 }
 
 /// Lights one sheet.
 pub(crate) struct Lighter<'a> {
     stage: &'a Stage,
     sheet: &'a Sheet,
-    groups: Vec<Group<'a>>,
+    groups: Vec<Group>,
+    /// Found when first needed.
+    fringe: Option<Vec<Group>>,
     bounds: Aabb,
     /// Offsets that spread samples over a texel.
     footprint: [Vec3; LANES],
@@ -57,22 +62,17 @@ pub(crate) struct Lighter<'a> {
 }
 
 impl<'a> Lighter<'a> {
-    pub fn new(stage: &'a Stage, sheet: &'a Sheet, texels: &'a [usize], stream: &'a mut Stream) -> Self {
-        let group = |texels: &'a [usize]| {
-            let (mut packet, points) = (Packet::default(), texels.iter().map(|&texel| sheet.samples.points[texel]));
-            points.clone().cycle().take(LANES).enumerate().for_each(|(lane, point)| packet.set(lane, point, point));
-            Group { texels, packet, bounds: points.collect() }
-        };
-        let groups: Vec<Group> = texels.chunks(LANES).map(group).collect();
+    pub fn new(stage: &'a Stage, sheet: &'a Sheet, stream: &'a mut Stream) -> Self {
+        let groups = groups::samples(sheet);
         let bounds = groups.iter().fold(Aabb::EMPTY, |bounds, group| bounds.union(group.bounds));
-        let mut footprint = disc(sheet.normal(), sheet.chart.scale as f32 * FOOTPRINT, 0.0, LANES, Vec2::new(0.1, 0.5));
-        let footprint = footprint.next().map(|rows| from_fn(|lane| lane_of(&rows, lane))).unwrap_or_default();
+        let [across, down] = sheet.chart.axes.map(|axis| (axis * sheet.chart.scale).as_vec3());
         Self {
             stage,
             sheet,
             groups,
+            fringe: None,
             bounds,
-            footprint,
+            footprint: tent().map(|at| across * at.x + down * at.y),
             reachable: vec![None; sheet.chart.texels()],
             blocker: Blocker::default(),
             stream,
@@ -84,14 +84,14 @@ impl<'a> Lighter<'a> {
     pub fn light(&mut self) -> Direct {
         let count = self.sheet.chart.texels();
         let (mut sum, mut weighted, mut lamps) = (Sum::new(count), vec![(Vec3::ZERO, 0.0); count], Vec::new());
-        let (mut lit, mut strengths) = (vec![false; count], Vec::new());
+        let (mut sights, mut strengths) = (vec![Sight::default(); count], Vec::new());
         for lamp in &self.stage.lights.lamps {
-            if !self.find_lit(lamp, &mut lit) {
+            if !self.find_lit(lamp, &mut sights) {
                 continue;
             }
             strengths.clear();
             for texel in (0..count).filter(|&texel| self.sheet.samples.has(texel)) {
-                let (toward, strength) = self.strength(lamp, texel, &lit);
+                let (toward, strength) = self.strength(lamp, texel, &sights);
                 if strength > 0.0 {
                     strengths.push((texel, strength));
                     let weight = if lamp.source.is_none() { Sum::weight(lamp, strength) } else { 0.0 };
@@ -102,7 +102,7 @@ impl<'a> Lighter<'a> {
                 sum.add(lamp, strengths.iter().copied());
                 lamps.push(lamp.digest());
             }
-            lit.fill(false);
+            sights.fill(Sight::default());
         }
         let light = sum.finish(self.stage.lights.surroundings.least.max(self.sheet.finish.least));
         Direct {
@@ -114,30 +114,50 @@ impl<'a> Lighter<'a> {
 
     /// Whether a lamp shines on any texel.
     pub fn is_reached_by(&mut self, lamp: &Lamp) -> bool {
-        self.find_lit(lamp, &mut vec![false; self.sheet.chart.texels()])
+        self.find_lit(lamp, &mut vec![Sight::default(); self.sheet.chart.texels()])
     }
 
     /// Marks the texels that see the lamp, or for a soft one those that may, and says whether there are any.
     #[inline]
-    fn find_lit(&mut self, lamp: &Lamp, lit: &mut [bool]) -> bool {
+    fn find_lit(&mut self, lamp: &Lamp, sights: &mut [Sight]) -> bool {
         if self.groups.is_empty() || !lamp.is_in_range(&self.bounds) || !self.faces(lamp) {
             return false;
         }
         let (mut groups, mut any) = (std::mem::take(&mut self.groups), false);
         self.blocker = Blocker::default();
         for group in groups.iter_mut().filter(|group| lamp.is_in_range(&group.bounds)) {
-            let used = u16::MAX >> (LANES - group.texels.len());
+            let used = group.used();
             group.packet.active = if lamp.is_soft() { u16::MAX } else { used };
             let mut seen = 0;
             self.see(lamp, &mut group.packet, if lamp.is_soft() { 2 } else { 1 }, |more| seen |= more);
             let seen = if lamp.is_soft() && seen != 0 { used } else { seen };
             for texel in lanes(seen).map(|lane| group.texels[lane]) {
-                lit[texel] =
+                sights[texel].is_lit =
                     lamp.is_soft() || lamp.may_shine(self.sheet.samples.points[texel], self.sheet.normal_at(texel));
-                any |= lit[texel];
+                any |= sights[texel].is_lit;
             }
         }
         self.groups = groups;
+        let has_sharp_edges = !lamp.is_soft() && self.stage.quality != Quality::Draft;
+        any | (has_sharp_edges && self.compare_fringe(lamp, sights))
+    }
+
+    /// Marks the texels that the fringe beside them disagrees with, and says whether there are any.
+    fn compare_fringe(&mut self, lamp: &Lamp, sights: &mut [Sight]) -> bool {
+        let mut fringe = self.fringe.take().unwrap_or_else(|| groups::fringe(self.sheet, &self.stage.scene));
+        let mut any = false;
+        for group in fringe.iter_mut().filter(|group| lamp.is_in_range(&group.bounds)) {
+            let mut seen = 0;
+            group.packet.active = group.used();
+            self.see(lamp, &mut group.packet, 1, |more| seen = more);
+            for (lane, &texel) in group.texels.iter().enumerate() {
+                let is_lit =
+                    seen >> lane & 1 != 0 && lamp.may_shine(group.packet.start(lane), self.sheet.normal_at(texel));
+                sights[texel].differs_from_fringe |= is_lit != sights[texel].is_lit;
+                any |= sights[texel].differs_from_fringe;
+            }
+        }
+        self.fringe = Some(fringe);
         any
     }
 
@@ -149,11 +169,12 @@ impl<'a> Lighter<'a> {
 
     /// The direction to a lamp, and what its power is multiplied by at a texel.
     #[inline]
-    fn strength(&mut self, lamp: &Lamp, texel: usize, lit: &[bool]) -> (Vec3, f32) {
+    fn strength(&mut self, lamp: &Lamp, texel: usize, sights: &[Sight]) -> (Vec3, f32) {
         let (sheet, quality) = (self.sheet, self.stage.quality);
-        let is_edge = quality != Quality::Draft
-            && sheet.around(texel).any(|other| lit[other] != lit[texel] && sheet.samples.has(other));
-        if !lit[texel] && !is_edge {
+        let Sight { is_lit, differs_from_fringe } = sights[texel];
+        let differs = |other: usize| sights[other].is_lit != is_lit && sheet.samples.has(other);
+        let is_edge = quality != Quality::Draft && (differs_from_fringe || sheet.around(texel).any(differs));
+        if !is_lit && !is_edge {
             return (Vec3::ZERO, 0.0);
         }
         let (point, normal) = (sheet.samples.points[texel], sheet.normal_at(texel));
@@ -163,40 +184,40 @@ impl<'a> Lighter<'a> {
         if !(is_edge || is_near || lamp.is_soft() || quality == Quality::Final) {
             return (toward, strength * lamp.slanted(toward.dot(normal)));
         }
-        let mut packet = self.footprint(texel);
-        let at = |packet: &Packet, lane| {
-            let (toward, strength) = lamp.arriving(packet.start(lane));
-            strength * lamp.slanted(toward.dot(normal))
-        };
-        let strengths: [f32; LANES] = if is_varied {
-            from_fn(|lane| at(&packet, lane))
-        } else {
-            [strength * lamp.slanted(toward.dot(normal)); LANES]
-        };
+        let (mut packet, shares) = self.footprint(texel);
+        let ceiling = Sum::ceiling(lamp);
+        let strengths: Row = from_fn(|lane| {
+            let (toward, strength) = if is_varied { lamp.arriving(packet.start(lane)) } else { (toward, strength) };
+            (strength * lamp.slanted(toward.dot(normal))).min(ceiling) * shares[lane]
+        });
         if strengths == [0.0; LANES] {
             return (toward, 0.0);
         }
         let mut total = |rounds: usize| {
             let mut total = 0.0;
             self.see(lamp, &mut packet, rounds, |seen| total += lanes(seen).map(|lane| strengths[lane]).sum::<f32>());
-            total / (rounds * LANES) as f32
+            total / rounds as f32
         };
-        let (first, whole, more) = (total(1), strengths.iter().sum::<f32>() / LANES as f32, quality.penumbra_packets());
+        let (first, whole, more) = (total(1), strengths.iter().sum::<f32>(), quality.penumbra_packets());
         let is_penumbra = lamp.is_soft() && more > 0 && first > 0.0 && first < whole * 0.999;
         (toward, if is_penumbra { (first + total(more) * more as f32) / (more + 1) as f32 } else { first })
     }
 
-    /// A packet that starts all over a texel, as far as the air round its sample goes.
-    fn footprint(&mut self, texel: usize) -> Packet {
+    /// A packet that starts all over a texel, as far as the air round its sample goes, and each ray's share.
+    fn footprint(&mut self, texel: usize) -> (Packet, Row) {
         let (point, mut packet) = (self.sheet.samples.points[texel], Packet::default());
         let reachable = *self.reachable[texel].get_or_insert_with(|| {
             self.footprint.iter().enumerate().for_each(|(lane, offset)| packet.set(lane, point, point + offset * 1.02));
             self.stage.scene.clear(&packet, &mut Blocker::default())
         });
+        let mut weights = [1.0; LANES];
         for (lane, offset) in self.footprint.iter().enumerate() {
-            packet.set(lane, if reachable >> lane & 1 != 0 { point + offset } else { point }, point);
+            let is_reachable = reachable >> lane & 1 != 0;
+            packet.set(lane, if is_reachable { point + offset } else { point }, point);
+            weights[lane] = if is_reachable { 1.0 } else { BURIED };
         }
-        packet
+        let each = weights.iter().sum::<f32>().recip();
+        (packet, weights.map(|weight| weight * each))
     }
 
     /// Tells `seen` which of a packet's starts see the lamp, `rounds` times, a power of two. If the lamp has a size,

@@ -39,6 +39,13 @@ impl Sum {
         strengths.for_each(|(texel, strength)| layer[texel] += lamp.power * strength);
     }
 
+    /// The strength past which a lamp adds no more. A shadow's edge is averaged below it, or it would turn hard again.
+    #[inline]
+    pub fn ceiling(lamp: &Lamp) -> f32 {
+        let weakest = lamp.power.min_element();
+        if lamp.quake.is_some() && weakest > 0.0 { QUAKE_BRIGHTEST / weakest } else { f32::MAX }
+    }
+
     /// Roughly how bright a lamp is at some strength, in linear light.
     #[inline]
     pub fn weight(lamp: &Lamp, strength: f32) -> f32 {

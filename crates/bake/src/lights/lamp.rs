@@ -26,6 +26,11 @@ const QUAKE_UNIT: f32 = 128.0;
 /// The share of its reach over which a lamp fades out.
 const FADE: f32 = 0.2;
 
+/// Quake's light keeps half its strength at the flattest angle, so a wall that lies along it would be lit or not by
+/// rounding. That half fades out below these cosines. A lamp's is small, as lamps are hung very close to walls.
+const GRAZING_SUN: f32 = 0.15;
+const GRAZING_LAMP: f32 = 0.005;
+
 /// How light weakens with distance. Each number scales the distance first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Falloff {
@@ -208,7 +213,8 @@ impl Lamp {
     #[inline]
     pub fn slanted(&self, cosine: f32) -> f32 {
         let counts = self.quake.unwrap_or(1.0);
-        if cosine > 0.0 { 1.0 - counts + counts * cosine } else { 0.0 }
+        let grazing = if matches!(self.shape, Shape::Sun { .. }) { GRAZING_SUN } else { GRAZING_LAMP };
+        (1.0 - counts) * (cosine * grazing.recip()).clamp(0.0, 1.0) + counts * cosine.max(0.0)
     }
 }
 

@@ -60,8 +60,11 @@ impl Samples {
             known_clear = Some(foothold);
             let wanted_point = placer.lifted(wanted);
             let point = if foothold == wanted_point { foothold } else { placer.approach(foothold, wanted_point) };
+            let corner = outline.corner_at(texel);
+            let point = corner.and_then(|corner| placer.off_outer_corner(corner, outline.aside())).unwrap_or(point);
             samples.points[texel] = point;
-            samples.standings[texel] = if foothold == wanted_point { Standing::Inside } else { Standing::Moved };
+            samples.standings[texel] =
+                if foothold == wanted_point && foothold == point { Standing::Inside } else { Standing::Moved };
             samples.footholds.extend((foothold != point).then_some((texel as u32, foothold)));
             if !corner_normals.is_empty() {
                 samples.normals[texel] =
@@ -98,10 +101,20 @@ impl<'a> Outline<'a> {
         Self { sheet, points, clearance: clearance / sheet.chart.scale }
     }
 
-    /// Levels are built on the same grid as texels are, so samples stand a little off it: never on a wall's plane.
+    /// Levels are built on the same grid as texels are, so samples stand this far off it: never on a wall's plane.
+    fn aside(&self) -> DVec2 {
+        DVec2::new(1.07, 1.61) * self.clearance
+    }
+
     fn texel(&self, texel: usize) -> DVec2 {
         let width = self.sheet.chart.size.x as usize;
-        DVec2::new((texel % width) as f64, (texel / width) as f64) + DVec2::new(1.07, 1.61) * self.clearance
+        DVec2::new((texel % width) as f64, (texel / width) as f64) + self.aside()
+    }
+
+    /// The corner of the surface that a texel is right on.
+    fn corner_at(&self, texel: usize) -> Option<DVec2> {
+        let at = self.texel(texel) - self.aside();
+        self.points.iter().copied().find(|point| point.abs_diff_eq(at, 1e-4))
     }
 
     fn corners(&self, triangle: usize) -> [DVec2; 3] {
@@ -198,6 +211,14 @@ impl Placer<'_> {
             if step.length() > 8.0 * self.clearance { self.walk(from, from + step) } else { from }
         };
         self.sheet.chart.axes.into_iter().fold(self.walk(from, to), slide)
+    }
+
+    /// The floors that meet at a door's jamb would each stop on their own side of it, in different light. Where one of
+    /// the four points round `corner` is buried, they all take the opposite one.
+    fn off_outer_corner(&self, corner: DVec2, aside: DVec2) -> Option<Vec3> {
+        let ways = [aside, -aside, aside.with_x(-aside.x), aside.with_y(-aside.y)];
+        let mut buried = ways.into_iter().filter(|way| !self.world.is_clear(self.lifted(corner + way).as_dvec3()));
+        buried.next().filter(|_| buried.next().is_none()).map(|way| self.lifted(corner - way))
     }
 
     /// Detail that casts no shadow buries nothing. A clear path from a clear point is cheaper to find than the

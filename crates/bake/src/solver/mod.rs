@@ -83,6 +83,11 @@ impl Solver {
         self.residents.keys().copied().collect()
     }
 
+    /// Frees what only a later edit would need.
+    pub fn expect_no_edits(&mut self) {
+        self.residents.values_mut().for_each(|resident| resident.quads = Vec::new());
+    }
+
     /// Whether following `world` might take it past the limit, found without walking the level.
     pub fn could_outgrow(&self, world: &World) -> bool {
         let chunks = world.changes_since(&self.world).into_iter().filter_map(|key| world.chunk(key));
@@ -131,8 +136,7 @@ impl Solver {
                 sheet.coat = Coat::new(sheet, &self.palette, &decals);
             }
             let (direct, rays) = {
-                let texels = sheet.sampled_texels();
-                let mut lighter = Lighter::new(&self.stage, sheet, &texels, stream);
+                let mut lighter = Lighter::new(&self.stage, sheet, stream);
                 let is_stale = task.need >= Need::Direct || self.is_disturbed(task, sheet, &mut lighter);
                 (is_stale.then(|| lighter.light()), lighter.rays)
             };
@@ -147,7 +151,7 @@ impl Solver {
 
     /// Whether a lamp that shone on a sheet has gone, or one that is new or newly shaded does or did.
     fn is_disturbed(&self, task: &Task, sheet: &Sheet, lighter: &mut Lighter) -> bool {
-        let bounds = sheet.bounds().grown(sheet.chart.scale as f32);
+        let bounds = sheet.bounds().grown(2.0 * sheet.chart.scale as f32);
         let mut lamps = self.stage.lights.lamps.iter().zip(&self.lamp_births);
         sheet.direct.lamps.iter().any(|digest| !self.births.contains_key(digest))
             || lamps.any(|(lamp, (digest, birth))| {
@@ -215,17 +219,16 @@ fn solve<'a>(
     observer.progress(0.2);
     observer.stage("bounces");
     let is_bright = bounces.settle(stage, false, observer)? > LONG_LIVED;
-    let counts = bounces.ray_counts(stage);
     if is_bright {
         // Between pale walls much of the light is still the links' guess, whose noise would outlast one correction.
         observer.stage("gather");
-        let fewer: Vec<u16> = counts.iter().map(|count| (count / 4).max(LANES as u16)).collect();
+        let fewer: Vec<u16> = bounces.ray_counts(stage).iter().map(|count| (count / 4).max(LANES as u16)).collect();
         bounces.gather(stage, &fewer, Pass::Rehearsal, &Part::new(observer, 0.2..0.35))?;
         observer.stage("bounces");
         bounces.settle(stage, false, observer)?;
     }
     observer.stage("gather");
-    bounces.gather(stage, &counts, Pass::Gather, &Part::new(observer, 0.35..0.9))?;
+    bounces.gather(stage, &bounces.ray_counts(stage), Pass::Gather, &Part::new(observer, 0.35..0.9))?;
     observer.stage("bounces");
     bounces.settle(stage, true, observer)?;
     observer.progress(0.95);

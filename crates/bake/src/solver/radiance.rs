@@ -268,6 +268,6 @@ impl Tally {
         mix.fixed = std::mem::take(&mut self.fixed);
         mix.dynamic.clear();
         mix.dynamic.reserve_exact(self.dynamic.len());
-        mix.dynamic.append(&mut self.dynamic);
+        mix.dynamic.extend(self.dynamic.drain(..));
     }
 }

@@ -141,6 +141,68 @@ fn the_sun_shines_only_through_sky_faces() {
 }
 
 #[test]
+fn a_shadow_that_ends_beside_the_joint_of_two_floors_leaves_no_seam() {
+    for [from, to] in [[258, 500], [12, 257], [12, 254], [255, 500]] {
+        let mut scene = Scene::room([256, 192, 256], "black");
+        scene.add(BrushKind::Air, [256, 0, 0], [512, 192, 256], "black");
+        scene.add(BrushKind::Detail, [from, 89, 0], [to, 90, 256], "black");
+        scene.light([256, 180, 128], &[]);
+        let lit = scene.bake();
+        for z in [40.0, 128.0, 200.0] {
+            let [left, right] = [255.99, 256.01].map(|x| lit.near(DVec3::new(x, 0.5, z)).x);
+            assert!(left > 0.0);
+            assert_close(left, right, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_threshold_has_no_seam_at_its_jambs() {
+    for (lamp, x) in [([200, 80, 230], 256.0), ([200, 80, 10], 256.0), ([380, 80, 230], 320.0), ([380, 80, 10], 320.0)]
+    {
+        let mut scene = Scene::room([256, 128, 256], "black");
+        scene.add(BrushKind::Air, [256, 0, 64], [320, 96, 128], "black");
+        scene.add(BrushKind::Air, [320, 0, 0], [576, 128, 256], "black");
+        scene.light(lamp, &[]);
+        let lit = scene.bake();
+        for z in [66.0, 126.0] {
+            let [left, right] = [x - 0.01, x + 0.01].map(|x| lit.near(DVec3::new(x, 0.5, z)).x);
+            assert_close(left, right, 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_slanting_shadow_has_half_the_light_all_along_its_edge() {
+    let mut scene = dark_hall();
+    scene.light([256, 128, 256], &[]);
+    let roof = scene.add(BrushKind::Detail, [16, 63, 16], [496, 64, 496], "black");
+    let planes = scene.map.brush(roof).unwrap().faces.iter().map(|face| face.plane).collect::<Vec<_>>();
+    let cut = Plane::new(7, 0, -1, 6 * 256).unwrap();
+    scene.map.remove_brush(roof);
+    scene.map.push_brush(Brush::new(BrushKind::Detail, planes.into_iter().chain([cut]), &Look::textured("black")));
+    let lit = scene.bake();
+    for along in (-112..112).step_by(4).map(f64::from) {
+        let aside = DVec3::new(along / 7.0, 0.0, along);
+        let got = lit.near(DVec3::new(256.0, 0.5, 256.0) + aside).x;
+        assert_close(got, lamp_on_floor(aside.length() as f32) / 2.0, 0.2);
+    }
+}
+
+#[test]
+fn a_quake_sun_that_runs_along_a_wall_leaves_it_dark() {
+    let wall_at = |mangle: &str| {
+        let mut scene = dark_hall();
+        scene.open_to_sky();
+        scene.map.properties.set("_sunlight", 256.0);
+        scene.map.properties.set("_sun_mangle", mangle);
+        scene.bake().near(at([511, 96, 256])).x
+    };
+    assert!(wall_at("0 -89.99 0") < 1e-4);
+    assert_close(wall_at("0 -60 0"), 0.75_f32.powf(2.2), 0.01);
+}
+
+#[test]
 fn a_smooth_pillar_is_lit_as_a_cylinder() {
     let mut scene = dark_hall();
     let side = |step: i32| {

@@ -47,7 +47,8 @@ impl Session {
     #[track_caller]
     fn assert_converges(&mut self, after: &str) {
         let (mean, worst) = self.settle().difference(&self.scene.bake());
-        assert!(mean < 0.015 && worst < 0.08, "after {after}: mean {mean}, worst {worst}");
+        // Where only bounces reach, the two may draw different rays, and so each has noise of its own.
+        assert!(mean < 0.015 && worst < 0.15, "after {after}: mean {mean}, worst {worst}");
     }
 }
 

@@ -188,7 +188,7 @@ impl Editor {
     }
 
     fn show_bake(&mut self, baked: Baked, beside: Option<PathBuf>) {
-        self.lightmap = Some(baked.lightmap.clone());
+        self.lightmap = (!baked.lightmap.is_dark()).then(|| baked.lightmap.clone());
         let lighting = self.state_mut::<Lighting>();
         lighting.live.iter().for_each(|live| live.adopt(&baked.world, &baked.library, baked.lightmap.clone()));
         lighting.baked = Some((baked, beside));
