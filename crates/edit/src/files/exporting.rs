@@ -20,10 +20,14 @@ pub(crate) const ACTIONS: &[Action] = &[
         .help("Write a .glb that shows the baked look in any viewer."),
     Action::new("file.export_godot", MENU, "glTF for Godot…", |editor| choose(editor, Format::Gltf(Preset::Godot)))
         .help("Write a .glb whose collision and occluders Godot sets up by their names."),
+    Action::new("file.export_godot_unlit", MENU, "glTF for Godot, as baked…", |editor| {
+        choose(editor, Format::Gltf(Preset::GodotUnlit))
+    })
+    .help("Write a .glb with the baked look, and collision and occluders for Godot."),
     Action::new("file.export_obj", MENU, "OBJ…", |editor| choose(editor, Format::Obj))
         .help("Write an .obj with its materials and textures."),
     Action::new("file.export_map", MENU, "Quake map…", |editor| choose(editor, Format::Quake))
-        .help("Write the rock as sealed brushes in a Valve 220 .map, for Quake's tools and TrenchBroom."),
+        .help("Write the rock as sealed brushes in a Valve 220 .map, with a WAD, for Quake's tools and TrenchBroom."),
     Action::new("file.export_rooms", MENU, "Room graph…", |editor| choose(editor, Format::RoomGraph))
         .help("Write the rooms and doorways as JSON."),
     Action::new("file.export_again", "File", "Export again", again)

@@ -50,10 +50,9 @@ impl Editor {
     }
 
     fn offer_disk_version(&mut self) {
-        let mut banner = Question::new(CHANGED, format!("Something else wrote {}.", self.map_name()));
-        if self.document.is_modified() {
-            banner = banner.answer("Merge with my edits", Editor::merge_with_disk);
-        }
+        // Merging is on offer also with no edits yet, since some may be made while the banner is up.
+        let banner = Question::new(CHANGED, format!("Something else wrote {}.", self.map_name()))
+            .answer("Merge with my edits", Editor::merge_with_disk);
         self.offer(
             banner
                 .answer("Load it", Editor::load_from_disk)

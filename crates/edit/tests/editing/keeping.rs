@@ -82,11 +82,36 @@ fn after_a_crash_and_a_checkout_both_versions_are_on_offer() {
 fn a_change_on_disk_is_noticed_and_merges_with_unsaved_edits() {
     let mut editor = saved_room();
     save_map(&editor.path("room.ron"), &with_a_closet(editor.map())).unwrap();
-    editor.keys("Ctrl+A PageUp").look_at_disk();
+    editor.look_at_disk();
+    editor.keys("Ctrl+A PageUp");
     press(&mut editor, "Merge with my edits");
     editor.keys("Ctrl+S");
     assert_eq!((floor(&editor), editor.rooms_and_doorways()), (64.0, (2, 0)));
     assert_eq!(read_map(&editor.path("room.ron")).unwrap().map, *editor.map());
+}
+
+#[test]
+fn a_map_that_git_could_not_merge_is_merged_as_it_opens() {
+    let mut editor = saved_room();
+    let (path, base) = (editor.path("room.ron"), editor.map().clone());
+    let git = |line: &str| {
+        let settings = "-c user.name=Designer -c user.email=designer@example.com -c commit.gpgsign=false";
+        let mut command = std::process::Command::new("git");
+        command.args(settings.split(' ').chain(line.split(' '))).current_dir(path.parent().unwrap());
+        command.output().expect("this test needs git").status.success()
+    };
+    assert!(["init -b ours", "add room.ron", "commit -m base", "checkout -b theirs"].into_iter().all(git));
+    save_map(&path, &with_a_closet(&base)).unwrap();
+    assert!(["commit -am closet", "checkout ours"].into_iter().all(git));
+    let mut ours = base;
+    ours.push_brush(cuboid(BrushKind::Air, [0, 512, 0], [64, 576, 64]));
+    save_map(&path, &ours).unwrap();
+    assert!(git("commit -am attic") && !git("merge theirs"));
+
+    editor.open_after_asking(path.clone());
+    settle(&mut editor);
+    settle(editor.answer("Merge and open"));
+    assert_eq!((editor.rooms_and_doorways(), &read_map(&path).unwrap().map), ((3, 0), editor.map()));
 }
 
 #[test]

@@ -40,6 +40,18 @@ pub enum Preset {
     Unlit,
     /// As the standard one, with collision and occluders named for Godot's importer.
     Godot,
+    /// The baked look, with Godot's collision and occluders.
+    GodotUnlit,
+}
+
+impl Preset {
+    fn is_unlit(self) -> bool {
+        matches!(self, Self::Unlit | Self::GodotUnlit)
+    }
+
+    fn is_for_godot(self) -> bool {
+        matches!(self, Self::Godot | Self::GodotUnlit)
+    }
 }
 
 impl Format {

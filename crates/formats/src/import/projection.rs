@@ -22,6 +22,11 @@ pub(super) fn standard(normal: DVec3, [shift_s, shift_t, degrees, scale_s, scale
     [row(across * cos + up * sin, scale_s, shift_s), row(across * sin - up * cos, scale_t, shift_t)]
 }
 
+/// For a face whose own numbers cannot be read.
+pub(super) fn unaligned(normal: DVec3) -> [DVec4; 2] {
+    standard(normal, [0.0; 5])
+}
+
 /// One row of Valve 220 or Source: an axis and a shift, then a scale.
 pub(super) fn valve([x, y, z, shift]: [f64; 4], scale: f64) -> DVec4 {
     row(DVec3::new(x, y, z), scale, shift)

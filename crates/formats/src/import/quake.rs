@@ -1,6 +1,6 @@
 //! Reads `.map` files. Each face says which dialect it is in, so one file may mix them.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, DVec4};
 
 use super::projection;
 use super::scanner::{Scanned, Scanner};
@@ -178,13 +178,14 @@ impl<'a> Reader<'a> {
             scanner.expect(b')')?;
             return Ok((scanner.name()?, Projection::Repeats(projection::primitive(normal, matrix))));
         }
-        let texture = scanner.name()?;
-        if scanner.peek() != Some(b'[') {
-            return Ok((texture, Projection::Texels(projection::standard(normal, scanner.numbers()?))));
-        }
-        let (s, t) = (scanner.bracketed(b"[]")?, scanner.bracketed(b"[]")?);
-        let [_turn_already_in_the_axes, scale_s, scale_t] = scanner.numbers()?;
-        Ok((texture, Projection::Texels([projection::valve(s, scale_s), projection::valve(t, scale_t)])))
+        let (texture, start) = (scanner.name()?, *scanner);
+        let rows = texel_rows(scanner, normal).or_else(|error| {
+            // Editors have written `nan` and `1.#INF` here, and the level would leak without the brush.
+            *scanner = start;
+            scanner.skip_rest_of_face().then(|| self.level.warnings.push(Warning::unaligned(&error))).ok_or(error)?;
+            Ok(projection::unaligned(normal))
+        })?;
+        Ok((texture, Projection::Texels(rows)))
     }
 
     /// Hexen 2 ends a face with one unused number, Quake 2 and 3 with three, and Daikatana adds a colour.
@@ -224,4 +225,14 @@ impl<'a> Reader<'a> {
         }
         Ok(Patch { line, texture, row_length, points, steps })
     }
+}
+
+/// What follows a texture's name in a Standard or a Valve 220 face.
+fn texel_rows(scanner: &mut Scanner, normal: DVec3) -> Scanned<[DVec4; 2]> {
+    if scanner.peek() != Some(b'[') {
+        return Ok(projection::standard(normal, scanner.numbers()?));
+    }
+    let (s, t) = (scanner.bracketed(b"[]")?, scanner.bracketed(b"[]")?);
+    let [_turn_already_in_the_axes, scale_s, scale_t] = scanner.numbers()?;
+    Ok([projection::valve(s, scale_s), projection::valve(t, scale_t)])
 }

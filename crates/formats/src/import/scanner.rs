@@ -152,6 +152,16 @@ impl<'a> Scanner<'a> {
         Ok(numbers)
     }
 
+    /// Passes the rest of the line, unless it is blank or more than the end of one face.
+    pub fn skip_rest_of_face(&mut self) -> bool {
+        let rest = self.ahead(|byte| b"\n\r{}".contains(&byte));
+        let is_one_face = !rest.trim().is_empty()
+            && !rest.contains(" (")
+            && matches!(self.rest().get(rest.len()), Some(b'\n' | b'\r'));
+        self.at += if is_one_face { rest.len() } else { 0 };
+        is_one_face
+    }
+
     /// Passes the rest of a block whose `{` was just read. False if the file ends first.
     pub fn skip_block(&mut self) -> bool {
         let mut depth = 1;

@@ -16,6 +16,10 @@ impl Warning {
         Self { line: Some(line), message: message.into() }
     }
 
+    pub(super) fn unaligned(error: &crate::TextError) -> Self {
+        Self::at(error.line, format!("{}. The face was kept, and its texture's alignment reset", error.cause))
+    }
+
     /// As `file:line: message`.
     pub fn in_file(&self, path: &std::path::Path) -> String {
         crate::FileError { path: path.into(), line: self.line, cause: self.message.clone() }.to_string()

@@ -117,7 +117,7 @@ fn contents<'a>(block: &Block<'a>, hidden: bool, entity: &mut Entity<'a>, level:
             let key = GroupKey::Group(child.get("id").unwrap_or_default());
             level.groups.push(Group { key, name: "group", filing: child.filing(hidden) });
         } else if child.is("solid") {
-            match solid(child, hidden) {
+            match solid(child, hidden, &mut level.warnings) {
                 Ok(brush) => entity.brushes.push(brush),
                 Err(error) => {
                     let message = format!("{}. The brush from line {} was skipped", error.cause, child.line);
@@ -128,22 +128,25 @@ fn contents<'a>(block: &Block<'a>, hidden: bool, entity: &mut Entity<'a>, level:
     }
 }
 
-fn solid<'a>(block: &Block<'a>, hidden: bool) -> Scanned<Brush<'a>> {
+fn solid<'a>(block: &Block<'a>, hidden: bool, warnings: &mut Vec<Warning>) -> Scanned<Brush<'a>> {
     if block.named("side").count() > limits::SIDES {
         return Err(TextError::new(block.line, format!("the limit of {} sides is passed", limits::SIDES)));
     }
-    let faces = block.named("side").map(side).collect::<Scanned<_>>()?;
+    let faces = block.named("side").map(|block| side(block, warnings)).collect::<Scanned<_>>()?;
     Ok(Brush { line: block.line, faces, filing: block.filing(hidden) })
 }
 
-fn side<'a>(block: &Block<'a>) -> Scanned<Face<'a>> {
+fn side<'a>(block: &Block<'a>, warnings: &mut Vec<Warning>) -> Scanned<Face<'a>> {
     let points = block.numbers::<9>("plane")?;
     let axis = |key| block.numbers(key).map(|[x, y, z, shift, scale]| projection::valve([x, y, z, shift], scale));
+    let plane = Plane::Points([0, 3, 6].map(|at| DVec3::from_slice(&points[at..])));
+    let rows = axis("uaxis").and_then(|u| Ok([u, axis("vaxis")?]));
+    let rows = rows.inspect_err(|error| warnings.push(Warning::unaligned(error)));
     Ok(Face {
         line: block.line,
-        plane: Plane::Points([0, 3, 6].map(|at| DVec3::from_slice(&points[at..]))),
+        plane,
         texture: block.get("material").unwrap_or_default(),
-        projection: Projection::Texels([axis("uaxis")?, axis("vaxis")?]),
+        projection: Projection::Texels(rows.unwrap_or_else(|_| projection::unaligned(plane.normal()))),
         flags: Flags::default(),
         lightmap_scale: block.numbers("lightmapscale").ok().map(|[scale]| scale),
         displacement: block.named("dispinfo").next().map(displacement).transpose()?.map(Box::new),

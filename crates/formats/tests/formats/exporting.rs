@@ -104,6 +104,9 @@ fn a_gltf_shows_the_baked_light_where_the_viewport_does() {
     let light = bake(&world, &library, Quality::ALL[0], &Unobserved).unwrap().lightmap;
     let glb = |preset| Glb::new(&exported(&world, &library, Some(&light), Format::Gltf(preset)));
     let (standard, unlit) = (glb(Preset::Standard), glb(Preset::Unlit));
+    let both = glb(Preset::GodotUnlit);
+    assert_eq!(both.all("materials"), unlit.all("materials"));
+    assert!(both.all("nodes").iter().any(|node| node["name"] == "rock0-convcolonly"));
     let intensity = standard.json["materials"][0]["extensions"]["MOZ_lightmap"]["intensity"].as_f64().unwrap() as f32;
     let lightmap = standard.samples("TEXCOORD_1", |material| &material["extensions"]["MOZ_lightmap"]);
     let painted = unlit.samples("TEXCOORD_0", |material| &material["pbrMetallicRoughness"]["baseColorTexture"]);

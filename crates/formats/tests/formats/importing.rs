@@ -189,6 +189,19 @@ fn one_bad_brush_never_stops_an_import() {
 }
 
 #[test]
+fn a_face_whose_alignment_is_not_a_number_keeps_its_brush() {
+    let level = world_of(&quake_box([0.0; 3], [8.0; 3], "wall"));
+    for broken in ["-nan(ind) 0 0 1 1", "[ 1.#INF 0 0 0 ] [ 0 0 -1 0 ] 0 1 1", "0 0"] {
+        let damaged = imported(&level.replacen("0 0 0 1 1", broken, 1));
+        assert_eq!((&damaged.map, damaged.summary.warnings.len()), (&imported(&level).map, 1), "{broken}");
+    }
+    let [whole, damaged] =
+        [HAMMER, &HAMMER.replace("[1 0 0 8]", "[nan 0 0 8]")].map(|it| try_import("a.vmf", it).unwrap());
+    assert_eq!(damaged.summary.brushes, whole.summary.brushes);
+    assert!(damaged.summary.warnings.iter().any(|warning| warning.message.contains("alignment reset")));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_refused_with_its_line() {
     let cut = &DIALECTS[..DIALECTS.find("valve").unwrap()];
     for (name, text, line, words) in [

@@ -29,6 +29,8 @@ enum Audience {
     Unlit,
     /// With collision and occluders named for Godot
     Godot,
+    /// The same, with the baked look
+    GodotUnlit,
 }
 
 pub fn run(Arguments { map, out, preset }: Arguments, common: &Common) -> anyhow::Result<()> {
@@ -36,6 +38,7 @@ pub fn run(Arguments { map, out, preset }: Arguments, common: &Common) -> anyhow
         Audience::Standard => Preset::Standard,
         Audience::Unlit => Preset::Unlit,
         Audience::Godot => Preset::Godot,
+        Audience::GodotUnlit => Preset::GodotUnlit,
     };
     let format = Format::of(&out, preset)?;
     let world = common.compile(&map)?;

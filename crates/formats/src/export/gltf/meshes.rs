@@ -84,7 +84,7 @@ impl<'a> Mesher<'a> {
     ) -> Result<Self, FileError> {
         let textures = pieces::textures(pieces, level.library, warnings);
         let pictures = match level.light {
-            Some(light) if preset == Preset::Unlit => {
+            Some(light) if preset.is_unlit() => {
                 Pictures::Painted(Atlas::add(pieces, &textures, light, document, path, observer)?)
             }
             Some(light) => Pictures::Textured(
@@ -194,7 +194,7 @@ impl<'a> Mesher<'a> {
                 (Recipe::Painted { page }, Pictures::Painted(atlas)) => atlas.material(page),
                 _ => unreachable!("recipes are made from these pictures"),
             };
-            if self.preset == Preset::Unlit {
+            if self.preset.is_unlit() {
                 document.extend(&mut material, "KHR_materials_unlit", json!({}));
             }
             document.push("materials", material)

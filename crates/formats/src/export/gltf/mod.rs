@@ -40,7 +40,7 @@ pub(super) fn write(level: Level, preset: Preset, path: &Path, observer: &impl O
     let (world, mut warnings, mut document) = (level.world, Vec::new(), Document::default());
     let mut pieces = pieces::drawn(world);
     // A painted atlas has no place for the opacity of a terrain's layers.
-    pieces.retain(|piece| !piece.surface.look.is_sky() && (preset != Preset::Unlit || piece.opacities().is_none()));
+    pieces.retain(|piece| !piece.surface.look.is_sky() && (!preset.is_unlit() || piece.opacities().is_none()));
     let mesher = Mesher::new(level, &pieces, preset, &mut document, path, &mut warnings, observer)?;
     let numbered = Numbered::new(world);
     let mut scene = Scene {
@@ -94,7 +94,7 @@ pub(super) fn write(level: Level, preset: Preset, path: &Path, observer: &impl O
 
 /// A name that holds something which a designer typed.
 fn node_name(name: &str, preset: Preset) -> String {
-    if preset == Preset::Godot { names::without_godot_hints(name) } else { name.into() }
+    if preset.is_for_godot() { names::without_godot_hints(name) } else { name.into() }
 }
 
 struct Scene<'a> {
@@ -194,7 +194,7 @@ impl<'a> Scene<'a> {
         let walls = self.drawn.get(&Parent::Room(number)).into_iter().flatten().map(|&index| &self.pieces[index]);
         let walls = walls.filter(|piece| piece.surface.kind == SurfaceKind::Wall && Cover::of(piece) == Cover::Opaque);
         let occluder =
-            (self.preset == Preset::Godot).then(|| BareMesh::of_pieces(walls).add_to(&mut self.document)).flatten();
+            self.preset.is_for_godot().then(|| BareMesh::of_pieces(walls).add_to(&mut self.document)).flatten();
         let occluder = occluder
             .map(|mesh| self.document.push("nodes", json!({"name": format!("walls{number}-occonly"), "mesh": mesh})));
         let node = json!({"extras": {"room": number, "name": room.name, "exterior": room.exterior, "properties": room.properties}});

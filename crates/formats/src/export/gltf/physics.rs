@@ -66,7 +66,7 @@ pub(super) enum Role {
 pub(super) fn node(name: &str, mesh: &BareMesh, role: Role, preset: Preset, document: &mut Document) -> Option<Value> {
     let mesh = mesh.add_to(document)?;
     let (suffix, kind) = if role == Role::Triangles { ("colonly", "trimesh") } else { ("convcolonly", "convex") };
-    if preset == Preset::Godot && role != Role::Trigger {
+    if preset.is_for_godot() && role != Role::Trigger {
         return Some(json!({"name": format!("{name}-{suffix}"), "mesh": mesh}));
     }
     let shape = document.push_to_extension("OMI_physics_shape", "shapes", json!({"type": kind, kind: {"mesh": mesh}}));
