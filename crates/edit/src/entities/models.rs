@@ -1,9 +1,9 @@
 //! The models of entities, read in the background as they are needed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use hammerite_core::{Bounds, Entity, EntityId, Map};
 use hammerite_formats::definitions::Definitions;
 use hammerite_formats::props::{model_path, placed, read_model};
@@ -37,7 +37,7 @@ impl Models {
         let entity = self.map.entities.get(id).filter(|_| !editor.visibility.hidden().contains(&Object::Entity(id)));
         let wanted = entity.and_then(|entity| Some((entity, editor.model_of(entity)?)));
         self.waiting.extend(wanted.iter().map(|(_, path)| path.clone()).filter(|path| self.asked.insert(path.clone())));
-        match wanted.and_then(|(entity, path)| Some(placed(self.read.get(&path)?, entity))) {
+        match wanted.and_then(|(entity, path)| Some(standing(self.read.get(&path)?, entity))) {
             Some(prop) => self.props.insert(id.0, prop),
             None => self.props.remove(&id.0),
         };
@@ -82,6 +82,19 @@ fn read(editor: &mut Editor, paths: Vec<PathBuf>) {
     });
 }
 
+/// A prop keeps its model's axes, as its export does. A class's model, whose front is +Z, faces as its entity does.
+fn standing(model: &Arc<Model>, entity: &Entity) -> Prop {
+    let mut prop = placed(model, entity);
+    if !has_own_model(entity) {
+        prop.to_world *= DAffine3::from_scale(DVec3::new(-1.0, 1.0, -1.0));
+    }
+    prop
+}
+
+pub(super) fn has_own_model(entity: &Entity) -> bool {
+    model_path(entity, Path::new("")).is_some()
+}
+
 /// How far along `ray` it meets the model.
 fn meeting(prop: &Prop, ray: Ray) -> Option<f64> {
     let ([min, max], to_model) = (prop.corners(), prop.to_world.inverse());
@@ -109,7 +122,7 @@ impl Editor {
 
     /// `entity` as its model, once that has been read.
     pub(super) fn prop_of(&self, entity: &Entity) -> Option<Prop> {
-        Some(placed(self.state::<Models>()?.read.get(&self.model_of(entity)?)?, entity))
+        Some(standing(self.state::<Models>()?.read.get(&self.model_of(entity)?)?, entity))
     }
 
     /// The models along `ray`, each with the point at which it is met.

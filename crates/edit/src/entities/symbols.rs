@@ -7,6 +7,7 @@ use hammerite_formats::definitions::{Class, ClassKind};
 use hammerite_formats::props::PROP_CLASS;
 
 use super::index::Index;
+use super::models::has_own_model;
 use crate::{Colour, Editor, Object, Overlay, Pointer, Ray, Symbol, View, ViewKind, colours, nearest_on_screen};
 
 /// How far from the eye symbols are shown.
@@ -180,10 +181,12 @@ fn entity(editor: &Editor, entity: &Entity, is_selected: bool, overlay: &mut Ove
     let mut marks = Overlay::default();
     let colour = if is_selected { colours::ACTIVE } else { colours::faded(colour, 170) };
     marks.bounds(bounds, colour);
-    let (ahead, aside, reach) =
-        (entity.forward(), entity.orientation() * DVec3::X, 0.5 * bounds.size().x.min(bounds.size().z));
-    let tip = bounds.centre().with_y(bounds.min.y + 1.0) + ahead * (reach + 14.0);
-    marks.outline(&[tip, tip - 10.0 * ahead + 7.0 * aside, tip - 10.0 * ahead - 7.0 * aside], colour);
+    if !has_own_model(entity) {
+        let (ahead, aside) = (entity.forward(), entity.orientation() * DVec3::X);
+        let tip =
+            bounds.centre().with_y(bounds.min.y + 1.0) + ahead * (0.5 * bounds.size().x.min(bounds.size().z) + 14.0);
+        marks.outline(&[tip, tip - 10.0 * ahead + 7.0 * aside, tip - 10.0 * ahead - 7.0 * aside], colour);
+    }
     if is_selected { &mut overlay.lines } else { &mut overlay.in_sight }.append(&mut marks.lines);
 }
 

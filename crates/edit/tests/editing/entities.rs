@@ -211,6 +211,10 @@ fn a_model_is_placed_picked_by_its_triangles_hidden_and_read_again() {
     editor.run("entity.reload");
     assert_eq!(corners(&mut editor)[0][1], at([96, 32, 128]));
     assert!(corners(editor.keys("H")).is_empty());
+    define(&mut editor, "game.ron", r#"(classes: [(name: "boat", model: "sail.gltf")])"#);
+    editor.apply("", &Edit::AddEntity(Entity::at("boat", at([64, 0, 64]))));
+    assert_eq!(corners(&mut editor), [[at([32, 0, 64]), at([64, 32, 64])]], "its front is toward -Z");
+    editor.keys("Ctrl+Z");
     let mut lost = Entity::at("prop", at([8; 3]));
     lost.properties.set("model", "lost.glb");
     editor.apply("", &Edit::AddEntity(lost));

@@ -14,6 +14,9 @@ impl Dialog for Hollow {
         let wall = &mut editor.state_mut::<CutOptions>().wall;
         field(ui, "Thickness", |ui| ui.add(DragValue::new(wall).range(1.0..=4096.0).speed(0.25).fixed_decimals(0)));
         editor.hollow(false);
+        if let Some(why) = &editor.prompts.refusal {
+            ui.colored_label(crate::theme::ERROR, why);
+        }
         widgets::button_row(ui, |ui| {
             if ui.add(widgets::primary_button("Hollow")).clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
                 editor.hollow(true);

@@ -72,6 +72,14 @@ fn the_array_dialog_previews_and_escape_drops_the_preview() {
 }
 
 #[test]
+fn the_hollow_dialog_says_when_the_walls_do_not_fit() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").editor().run("brush.hollow");
+    window.settle().editor().state_mut::<hammerite_edit::CutOptions>().wall = 64.0;
+    assert!(window.settle().shows("Brush 1 is too thin for walls 64 thick."));
+}
+
+#[test]
 fn every_default_key_is_one_that_a_keyboard_sends() {
     for shortcut in Action::all().flat_map(Action::default_shortcuts) {
         let key = Key::from_name(&shortcut.key).unwrap_or_else(|| panic!("{shortcut} names no key"));
