@@ -28,7 +28,7 @@ const SIZE: [u32; 2] = [1280, 720];
 type Grip = fn(&Editor, &Overlay) -> Option<DVec3>;
 
 const FIRST_HANDLE: Grip = |_, overlay| overlay.handles.first().map(|handle| handle.0);
-const DRAGS: [(&str, &str, Grip); 8] = [
+const DRAGS: [(&str, &str, Grip); 9] = [
     ("move", "tool.build", |editor, _| Some(editor.outline().bounds.centre())),
     ("resize", "tool.build", FIRST_HANDLE),
     ("scale", "tool.scale", FIRST_HANDLE),
@@ -37,6 +37,7 @@ const DRAGS: [(&str, &str, Grip); 8] = [
     ("vertex", "tool.vertex", FIRST_HANDLE),
     ("edge", "tool.edge", FIRST_HANDLE),
     ("face", "tool.face", FIRST_HANDLE),
+    ("clip", "tool.clip", |editor, _| Some(editor.outline().bounds.centre())),
 ];
 
 struct Bench {
