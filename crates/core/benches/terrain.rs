@@ -49,7 +49,7 @@ fn any_dab(kind: DabKind, radius: u32, posts: u32, random: &mut Rng) -> Dab {
 fn sculpted_all_over(posts: u32) -> World {
     let half = f64::from(posts - 1) * 16.0;
     let mut terrain = Terrain::new(DVec3::new(-half, 0.0, half), Grid::new([posts; 2], 1000).unwrap());
-    let dome = Dab { kind: DabKind::Stamp, radius_mm: 2000 * posts, strength_mm: 50_000, ..Dab::default() };
+    let dome = Dab { kind: DabKind::Stamp, radius_mm: 1900 * posts, strength_mm: 50_000, ..Dab::default() };
     terrain.sculpture.apply(&[dome]).unwrap();
     compile(&Map::default().apply(&Edit::Terrain(TerrainEdit::Add(terrain.into()))).unwrap(), &World::default())
 }

@@ -84,7 +84,10 @@ fn over_many_seeds_every_level_is_connected_and_has_no_problem_at_all() {
 fn a_recipe_and_a_seed_give_the_pinned_file() {
     let digests =
         BUILT_IN.map(|(name, _)| xxhash_rust::xxh3::xxh3_64(map_to_text(&laid_out(name, 7, 30).to_map()).as_bytes()));
-    assert_eq!(digests.map(|digest| format!("{digest:016x}")), ["8239ab241cf8984b", "709126dd8cb233d9", "28cf5be4c4ac3132"]);
+    assert_eq!(
+        digests.map(|digest| format!("{digest:016x}")),
+        ["8239ab241cf8984b", "709126dd8cb233d9", "28cf5be4c4ac3132"]
+    );
 }
 
 #[test]

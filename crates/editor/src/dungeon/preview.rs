@@ -1,6 +1,6 @@
 //! The plan of a dungeon that has not been built yet.
 
-use egui::{Align2, Color32, FontId, Mesh, Rect, Sense, Ui, Vec2, ecolor::Hsva, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, ecolor::Hsva, vec2};
 use glam::{DVec3, IVec2};
 use hammerite_core::Bounds;
 use hammerite_edit::{counted, sentence};
@@ -8,7 +8,7 @@ use hammerite_generate::{Impossible, Layout};
 
 use super::marks;
 use crate::plan::{Framing, Sheet};
-use crate::{theme, widgets};
+use crate::theme;
 
 const CORRIDOR: Color32 = Color32::from_rgb(150, 156, 170);
 const LOOP: Color32 = Color32::from_rgb(84, 90, 104);
@@ -18,7 +18,7 @@ const CAPTION: f32 = 24.0;
 pub fn ui(ui: &mut Ui, size: Vec2, laid_out: Option<&Result<Layout, Impossible>>) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, theme::RADIUS, theme::FRAME);
-    let response = widgets::named(response, "Plan of the dungeon");
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Plan of the dungeon"));
     let (text, colour) = match laid_out {
         Some(Ok(layout)) => {
             let paper = rect.with_max_y(rect.bottom() - CAPTION).shrink(6.0);

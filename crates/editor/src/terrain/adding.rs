@@ -27,9 +27,10 @@ impl Default for AddTerrain {
 impl Dialog for AddTerrain {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         field(ui, "Square", |ui| {
-            let sizes = USUAL_POSTS.map(|posts| ui.selectable_value(&mut self.posts, [posts; 2], posts.to_string()));
-            let [first, ..] = sizes;
-            first
+            for posts in USUAL_POSTS {
+                ui.selectable_value(&mut self.posts, [posts; 2], posts.to_string());
+            }
+            ui.response()
         });
         for (name, posts) in ["Posts east", "Posts north"].into_iter().zip(&mut self.posts) {
             field(ui, name, |ui| ui.add(DragValue::new(posts).range(2..=Grid::MOST_POSTS)));
