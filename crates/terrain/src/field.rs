@@ -133,16 +133,38 @@ impl Field {
 
     /// Appends the heights at `columns` of one row. It is far quicker than asking for each.
     pub fn extend_with_row(&self, heights: &mut Vec<i32>, row: u32, columns: &[u32]) {
-        let mut rest = columns;
-        while let Some(&column) = rest.first() {
-            let column = column.min(self.grid.cells()[0]);
+        self.extend_with(heights, row, columns, |tile, line| line_of(tile.map_or(&LEVEL, Tile::heights), line));
+    }
+
+    /// The same for the weights of a layer.
+    pub fn extend_with_weights(&self, weights: &mut Vec<u8>, row: u32, columns: &[u32], layer: u8) {
+        self.extend_with(weights, row, columns, |tile, line| {
+            let mut planes = tile.into_iter().flat_map(|tile| tile.layers.iter());
+            if layer != 0 {
+                return planes.find(|(id, _)| *id == layer).map_or([0; SIDE], |(_, plane)| line_of(plane, line));
+            }
+            planes.fold([u8::MAX; SIDE], |mut rest, (_, plane)| {
+                rest.iter_mut().zip(line_of(plane, line)).for_each(|(rest, weight)| *rest = rest.wrapping_sub(weight));
+                rest
+            })
+        });
+    }
+
+    /// `read` gives one line of a tile.
+    #[inline]
+    fn extend_with<T: Copy>(
+        &self,
+        values: &mut Vec<T>,
+        row: u32,
+        mut columns: &[u32],
+        read: impl Fn(Option<&Tile>, usize) -> [T; SIDE],
+    ) {
+        let last = self.grid.cells()[0];
+        while let Some(column) = columns.first().map(|&column| column.min(last)) {
             let (tile, index) = self.locate([column, row]);
-            let (start, within) = (index - index % SIDE, (index % SIDE) as u32);
-            let line = &tile.map_or(&LEVEL, Tile::heights)[start..start + SIDE];
-            let (left, last) = (column - within, self.grid.cells()[0]);
-            let before = heights.len();
-            heights.extend(rest.iter().map_while(|&at| line.get(at.min(last).wrapping_sub(left) as usize)));
-            rest = &rest[heights.len() - before..];
+            let (line, left, before) = (read(tile, index / SIDE), column - (index % SIDE) as u32, values.len());
+            values.extend(columns.iter().map_while(|&at| line.get(at.min(last).wrapping_sub(left) as usize)));
+            columns = &columns[values.len() - before..];
         }
     }
 
@@ -272,6 +294,11 @@ impl std::fmt::Debug for Field {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Field").field("grid", &self.grid).finish_non_exhaustive()
     }
+}
+
+#[inline]
+fn line_of<T: Copy>(plane: &[T; POSTS], line: usize) -> [T; SIDE] {
+    plane.as_chunks().0[line]
 }
 
 /// Where in the planes of the tile `at` a post is.

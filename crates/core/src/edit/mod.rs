@@ -280,6 +280,7 @@ impl Map {
         edit.change(&mut map)?;
         grouping::follow_links(&mut map, self)?;
         crate::dungeon::follow_bounds(&mut map, self);
+        crate::terrain::follow_skies(&mut map, self);
         Ok(map)
     }
 }

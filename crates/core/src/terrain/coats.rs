@@ -1,7 +1,5 @@
 //! Material layers as plain triangles, so that any number of them can be drawn, here or in an engine.
 
-use std::collections::BTreeMap;
-
 use crate::{Ground, GroundMesh};
 
 /// The triangles of a [`GroundMesh`] that show one material layer.
@@ -22,32 +20,39 @@ pub struct GroundCoat {
 impl GroundMesh {
     /// Its coats, in the order in which to draw them. `ground` is the one that made the mesh.
     pub fn coats(&self, ground: &Ground) -> Vec<GroundCoat> {
-        let layers = ground.terrain().field().layers_among(self.posts);
-        if layers == [0] {
-            let vertices = (0..self.points.len() as u32).map(|point| (point, u8::MAX)).collect();
-            return vec![GroundCoat { vertices, triangles: self.triangles.clone(), ..GroundCoat::default() }];
+        let mut layers =
+            Vec::from_iter(ground.terrain().field().layers_among(self.posts).into_iter().map(|it| (it, Vec::new())));
+        if layers.len() > 1 {
+            layers.iter_mut().for_each(|(layer, weights)| *weights = self.weights(ground, *layer));
+            layers.retain(|(_, weights)| weights.iter().any(|&weight| weight > 0));
         }
-        let weights: Vec<Vec<u8>> = layers.iter().map(|&layer| self.weights(ground, layer)).collect();
-        let mut coats = BTreeMap::new();
-        for &triangle in &self.triangles {
-            let at_corners = |index: usize| triangle.map(|point| u32::from(weights[index][point as usize]));
-            let main = (0..layers.len()).max_by_key(|&index| at_corners(index).iter().sum::<u32>()).unwrap_or(0);
-            let mut add = |index: usize, opacities| {
-                let coat = coats.entry((index != main, layers[index]));
-                coat.or_insert_with(|| Gathering::new(self.points.len())).add(triangle, opacities);
+        if let [(layer, _)] = layers[..] {
+            let vertices = (0..self.points.len() as u32).map(|point| (point, u8::MAX)).collect();
+            return vec![GroundCoat { layer, is_blended: false, vertices, triangles: self.triangles.clone() }];
+        }
+        let [mut opaque, mut blended] = [false, true].map(|is_blended| {
+            let coat = |(layer, _): &(u8, _)| GroundCoat { layer: *layer, is_blended, ..GroundCoat::default() };
+            Vec::from_iter(
+                layers.iter().map(|it| Gathering { coat: coat(it), latest: vec![u32::MAX; self.points.len()] }),
+            )
+        });
+        for &triangle @ [a, b, c] in &self.triangles {
+            let at_corners = |index: usize| {
+                let weights = &layers[index].1;
+                [u32::from(weights[a as usize]), weights[b as usize].into(), weights[c as usize].into()]
             };
-            add(main, [u8::MAX; 3]);
+            let main = (0..layers.len()).max_by_key(|&index| at_corners(index).iter().sum::<u32>()).unwrap_or(0);
+            opaque[main].add(triangle, [u8::MAX; 3]);
             let mut laid = at_corners(main);
             for (index, own) in (0..layers.len()).map(|index| (index, at_corners(index))) {
                 if index != main && own != [0; 3] {
                     laid = [0, 1, 2].map(|corner| laid[corner] + own[corner]);
-                    add(index, [0, 1, 2].map(|corner| (own[corner] * 255 / laid[corner].max(1)) as u8));
+                    blended[index]
+                        .add(triangle, [0, 1, 2].map(|corner| (own[corner] * 255 / laid[corner].max(1)) as u8));
                 }
             }
         }
-        let finish =
-            |((is_blended, layer), gathering): (_, Gathering)| GroundCoat { layer, is_blended, ..gathering.coat };
-        coats.into_iter().map(finish).collect()
+        opaque.into_iter().chain(blended).map(|it| it.coat).filter(|coat| !coat.triangles.is_empty()).collect()
     }
 }
 
@@ -58,10 +63,7 @@ struct Gathering {
 }
 
 impl Gathering {
-    fn new(points: usize) -> Self {
-        Self { coat: GroundCoat::default(), latest: vec![u32::MAX; points] }
-    }
-
+    #[inline(always)]
     fn add(&mut self, triangle: [u32; 3], opacities: [u8; 3]) {
         let corners = [0, 1, 2].map(|corner| {
             let (vertex, latest) = ((triangle[corner], opacities[corner]), &mut self.latest[triangle[corner] as usize]);

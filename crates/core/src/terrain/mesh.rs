@@ -112,9 +112,7 @@ impl GroundMesh {
     pub fn weights(&self, ground: &Ground, layer: u8) -> Vec<u8> {
         let [columns, rows] = self.lines.each_ref().map(|lines| &lines[1..lines.len() - 1]);
         let mut weights = Vec::with_capacity(self.points.len());
-        for &row in rows {
-            weights.extend(columns.iter().map(|&column| ground.terrain.field().weight([column, row], layer)));
-        }
+        rows.iter().for_each(|&row| ground.terrain.field().extend_with_weights(&mut weights, row, columns, layer));
         let rims = &self.points[weights.len()..];
         weights.extend(rims.iter().map(|&point| (ground.weight(point, layer) * 255.0).round() as u8));
         weights

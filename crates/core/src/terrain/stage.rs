@@ -17,6 +17,9 @@ use crate::{Bounds, BrushId, Chunk, ChunkKey, FaceId, Ground, Plane, Surface, Su
 /// The height, in blocks, under which the walls of holes are filed. It is far outside the world.
 const LINING_BLOCK: i32 = -(1 << 20);
 
+/// Fewer are meshed in about the time that it takes to wake another thread.
+const FEWEST_PLOTS_TO_SHARE: usize = 48;
+
 #[derive(Clone, Debug, Default)]
 pub struct Grounds {
     pub grounds: OrdMap<TerrainId, Ground>,
@@ -100,7 +103,9 @@ fn rebuild(ground: &Ground, old: Option<&Ground>, stirred: &Stirred, setting: &S
         plots.extend(ground.plots_among(ground.terrain.grid().all()));
     }
     let (plots, look) = (Vec::from_iter(plots), ground.look());
-    for (&key, chunk) in plots.iter().zip(jobs::each(&plots, plots.len() >= 12, |&key| plot_chunk(ground, key, &look)))
+    for (&key, chunk) in plots
+        .iter()
+        .zip(jobs::each(&plots, plots.len() >= FEWEST_PLOTS_TO_SHARE, |&key| plot_chunk(ground, key, &look)))
     {
         chunks.set(key, chunk.map(Arc::new));
     }

@@ -94,3 +94,18 @@ fn a_clusters_hills_stay_within_its_easing_rectangle_and_its_shift_moves_them() 
     assert!(rise(&|at| bounds.covers(at)) > 200.0 && rise(&|at| !bounds.easing().covers(at)) < 2.0);
     assert_ne!(heights(|it| it.clusters[0].shift_noise = None).0, hilly);
 }
+
+#[test]
+fn open_ground_is_moved_ungrouped_and_deleted_with_its_group() {
+    let mut map = Map::default();
+    let group = lay_out(&built_in("caves", 1, 3)).unwrap().add_to(&mut map);
+    let (brushes, entities): (Vec<_>, Vec<_>) =
+        (map.brush_ids().collect(), map.entities.iter().map(|it| it.id).collect());
+    let ground_after = |edit: Edit| map.apply(&edit).unwrap().terrains.iter().next().map(|it| (it.origin, it.group));
+    let (origin, by) = (map.terrains.iter().next().unwrap().origin, DVec3::new(64.0, -128.0, 32.0));
+    let moving = |brushes: &[_]| Edit::Translate { brushes: brushes.into(), entities: Vec::new(), by, lock: true };
+    assert_eq!(ground_after(moving(&brushes)), Some((origin + by, Some(group))));
+    assert_eq!(ground_after(moving(&brushes[1..])), Some((origin, Some(group))));
+    assert_eq!(ground_after(Edit::Ungroup { groups: vec![group] }), Some((origin, None)));
+    assert_eq!(ground_after(Edit::Delete { brushes, entities, decals: Vec::new(), patches: Vec::new() }), None);
+}

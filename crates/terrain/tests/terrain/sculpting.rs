@@ -5,7 +5,8 @@ use crate::{MIDDLE, after, dab, hard, heights, level};
 
 #[test]
 fn each_falloff_follows_its_curve_from_the_inner_radius_to_the_rim() {
-    let curves: [(Falloff, fn(f64) -> f64); 5] = [
+    type Curve = fn(f64) -> f64;
+    let curves: [(Falloff, Curve); 5] = [
         (Falloff::Smooth, |near| near * near * (3.0 - 2.0 * near)),
         (Falloff::Linear, |near| near),
         (Falloff::Sphere, |near| (1.0 - (1.0 - near).powi(2)).sqrt()),
