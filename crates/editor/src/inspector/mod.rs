@@ -16,8 +16,8 @@ use crate::widgets;
 /// The sections that have controls of their own, from top to bottom. Those of the schemas follow.
 const SECTIONS: &[Section] = &[
     Section { title: "Selection", applies: has_objects, ui: objects::selection },
-    Section { title: "Entity", applies: entity::applies, ui: entity::ui },
     Section { title: "Light", applies: light::applies, ui: light::ui },
+    Section { title: "Entity", applies: entity::applies, ui: entity::ui },
     Section { title: "Decal", applies: decal::applies, ui: decal::ui },
     Section { title: "Face", applies: face_section::applies, ui: face_section::ui },
     Section { title: "Map", applies: |editor| editor.selection().is_empty(), ui: objects::map },

@@ -42,7 +42,8 @@ fn lamp(form: &mut Form) {
     let mut is_spot = cone.is_some();
     field(form.ui, "Kind", |ui| {
         ui.selectable_value(&mut is_spot, false, "Point");
-        ui.selectable_value(&mut is_spot, true, "Spot")
+        ui.selectable_value(&mut is_spot, true, "Spot");
+        ui.response()
     });
     if is_spot != cone.is_some() {
         form.set(keys::CONE, is_spot.then(|| SPOT_CONE.into()));

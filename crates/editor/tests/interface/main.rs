@@ -2,6 +2,7 @@
 
 mod driver;
 mod entities;
+mod lighting;
 mod outdoors;
 mod panels;
 mod viewport;
