@@ -43,7 +43,10 @@ pub(crate) struct Paint {
 impl Paint {
     fn new(texture: Arc<Texture>) -> Self {
         let emission = texture.emission.as_ref().filter(|_| texture.mean_glow != Vec3::ZERO);
-        Self { colour: Pyramid::new(&texture.colour), emission: emission.map(Pyramid::new), texture }
+        // The lettering of a missing texture's stand-in is not worth blurring.
+        let plain = || Arc::new(Picture::filled(1, 1, srgb::encode_rgb(texture.mean_albedo, 255)));
+        let colour = if texture.missing.is_some() { plain() } else { texture.colour.clone() };
+        Self { colour: Pyramid::new(&colour), emission: emission.map(Pyramid::new), texture }
     }
 
     pub fn size(&self) -> Vec2 {

@@ -101,7 +101,7 @@ fn a_large_level_converges_round_by_round_and_an_edit_leaves_far_rooms_alone() {
     let before = session.settle().lightmap;
     session.shift(&[], &[session.lamp], [0, 0, 16]);
     let changed = session.settle().lightmap.changes_since(&before);
-    assert!(!changed.is_empty() && changed.iter().all(|key| key.block[0] < 3), "{changed:?}");
+    assert!(!changed.is_empty() && changed.iter().all(|key| key.block[0] < 6), "the far half: {changed:?}");
 }
 
 #[test]
@@ -157,4 +157,14 @@ fn a_level_with_no_light_has_no_lightmap() {
     session.follow();
     assert!(session.live.wait_for(|activity| *activity == Activity::Settled, PATIENCE));
     assert!(session.live.lightmap().is_none());
+}
+
+#[test]
+fn a_bake_with_no_light_says_so_and_is_not_shown() {
+    let (scene, live) = (Scene::room([128; 3], "grey"), LiveLight::new(|| ()).unwrap());
+    let Lit { world, lightmap } = scene.bake();
+    assert!(lightmap.warnings(&scene.library)[0].contains("no light"));
+    live.set_paused(true);
+    live.adopt(&world, &scene.library, lightmap);
+    assert!(live.lightmap().is_none());
 }

@@ -166,3 +166,13 @@ fn probes_know_where_the_lamp_is_follow_its_switch_and_stop_at_walls() {
     scene.set(lamp, keys::ON, false);
     assert_eq!(light_at(&scene, [224, 32, 224]).0, [Vec3::ZERO; 6]);
 }
+
+#[test]
+fn a_missing_texture_bounces_grey_and_is_named() {
+    let mut scene = Scene::room([256, 128, 256], "lost");
+    scene.light([128, 64, 128], &[]);
+    let (lit, direct) = (scene.bake(), 10.0 / std::f32::consts::PI);
+    let light = lit.floor(128, 128);
+    assert!(light.min_element() > 1.02 * direct && light.max_element() < 1.05 * light.min_element(), "{light}");
+    assert!(lit.lightmap.warnings(&scene.library)[0].contains("\"lost\""));
+}
