@@ -63,7 +63,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let changed = pictures[0].bytes().chunks(4).zip(pictures[1].bytes().chunks(4)).filter(|(a, b)| a != b).count();
         if changed > 0 {
-            println!("{changed} pixels differ from {:.1}", camera.position);
+            let toward = camera.position + camera.rotation * dvec3(0.0, 0.0, -100.0);
+            println!("{changed} pixels differ from {} toward {toward}", camera.position);
             differing += 1;
         }
     }

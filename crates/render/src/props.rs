@@ -86,8 +86,9 @@ impl PropStage {
         count
     }
 
-    pub fn draws(&self, frustum: &Frustum) -> impl Iterator<Item = Draw> {
-        let seen = self.props.iter().filter(|(_, prop)| may_see(frustum, prop));
+    pub fn draws(&self, frustum: &Frustum, is_in_sight: impl Fn(Bounds) -> bool) -> impl Iterator<Item = Draw> {
+        let is_seen = move |prop: &Prop| may_see(frustum, prop) && is_in_sight(Bounds::around(prop.corners()));
+        let seen = self.props.iter().filter(move |(_, prop)| is_seen(prop));
         let parts = seen.filter_map(|(id, _)| self.uploaded.get(id)).flat_map(|it| it.parts.iter().cloned());
         parts.map(|(texture, indices)| Draw { layer: Layer::Solid, texture, indices })
     }

@@ -192,12 +192,14 @@ impl Frame<'_> {
     fn surfaces(&mut self, view: &View, frustum: &Frustum) {
         let stage = &mut self.renderer.stage;
         let sight = stage.culler.look(view);
-        stage.tally.cells += sight.as_ref().map_or(0, |sight| sight.cells);
+        stage.tally.cells += sight.as_ref().map_or(0, |sight| sight.cells.len());
         let mut draws = sight
             .as_ref()
             .map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, it));
         draws.extend(stage.grounds.draws_in(sight.as_ref(), false));
-        draws.extend(stage.props.draws(frustum));
+        draws.extend(
+            stage.props.draws(frustum, |bounds| sight.as_ref().is_none_or(|it| it.has_box(&stage.world, bounds))),
+        );
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

@@ -1,7 +1,7 @@
 //! Hangs a door in a doorway.
 
 use glam::DVec3;
-use hammerite_core::{Brush, BrushKind, Doorway, EditError, Entity, FaceId, Look, Map, Plane, Polygon, Value};
+use hammerite_core::{Brush, BrushKind, Convex, Doorway, EditError, Entity, FaceId, Look, Map, Plane, Polygon, Value};
 
 use crate::Editor;
 
@@ -20,13 +20,16 @@ fn selected_doorways(editor: &Editor) -> Vec<(Doorway, DVec3)> {
     editor.selection().faces.iter().filter_map(doorways_of).flatten().collect()
 }
 
-fn leaf(opening: &Polygon, inward: DVec3) -> Result<Brush, EditError> {
-    let (corners, normal) = (opening.corners(), opening.plane().normal());
-    let [near, far] = DEPTHS.map(|depth| corners[0] + inward * depth);
-    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-    let sides = edges.map(|(&from, &to)| ((to - from).cross(normal), from)).chain([(-inward, near), (inward, far)]);
-    let planes: Vec<Plane> = sides.map(|(outward, point)| Plane::facing(outward, point)).collect::<Result<_, _>>()?;
-    Ok(Brush::new(BrushKind::Detail, planes, &Look::textured(TEXTURE)))
+/// A doorway is in pieces. The sides of the door are those of their sides that no other piece is beyond.
+fn leaf(doorway: &Doorway, inward: DVec3) -> Result<Brush, EditError> {
+    let pieces: Vec<Vec<DVec3>> = doorway.polygons.iter().map(Polygon::corners).collect();
+    let edges = pieces.iter().flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
+    let sides = edges.filter_map(|(&from, &to)| Plane::facing((to - from).cross(doorway.plane.normal()), from).ok());
+    let is_outer = |side: &Plane| pieces.iter().flatten().all(|&corner| side.distance_to(corner) < 0.01);
+    let [near, far] = DEPTHS.map(|depth| doorway.plane.project(doorway.bounds.centre()) + inward * depth);
+    let planes = sides.filter(is_outer).chain([Plane::facing(-inward, near)?, Plane::facing(inward, far)?]);
+    let shape = Convex::new(planes)?;
+    Ok(Brush::new(BrushKind::Detail, shape.planes().iter().copied(), &Look::textured(TEXTURE)))
 }
 
 fn with_doors(editor: &Editor) -> Result<Map, EditError> {
@@ -40,9 +43,7 @@ fn with_doors(editor: &Editor) -> Result<Map, EditError> {
         let aside = (inward.y.abs() > 0.7).then_some(("angle", Value::from(0.0)));
         let properties = aside.into_iter().collect();
         map.entities.set(Entity { id, class: "func_door".into(), properties, ..Entity::default() });
-        for opening in &doorway.polygons {
-            map.push_brush(Brush { entity: Some(id), ..leaf(opening, inward)? });
-        }
+        map.push_brush(Brush { entity: Some(id), ..leaf(&doorway, inward)? });
     }
     Ok(map)
 }

@@ -2,12 +2,13 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `game` | one frame of play |
+//! | `game` | one frame of play, and what sets things off |
 //! | `player` | gravity, steps, slopes, jumping, crouching and swimming |
-//! | `obstacles`, `sweep` | what the player's box runs into |
+//! | `body`, `obstacles`, `sweep` | the player's box, and what it runs into |
 //! | `movers` | doors, buttons and lifts |
 //! | `soundscape`, `synthesis` | what is heard |
 
+mod body;
 mod game;
 mod movers;
 mod obstacles;

@@ -8,7 +8,8 @@ use parry3d_f64::query::details::intersection_test_aabb_triangle;
 use parry3d_f64::shape::Triangle;
 use rustc_hash::FxHashSet;
 
-use super::sweep::{Body, Contact, SKIN, sweep};
+use super::body::Body;
+use super::sweep::{Contact, SKIN, sweep};
 
 /// How far round the player the triangles are kept.
 const REACH: f64 = 192.0;
@@ -32,19 +33,6 @@ fn triangles_of(shape: &Convex) -> impl Iterator<Item = Triangle> {
         let corners = polygon.corners();
         (2..corners.len()).map(move |last| Triangle::new(corners[0], corners[last - 1], corners[last]))
     })
-}
-
-impl Body {
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds { min: self.centre - self.half, max: self.centre + self.half }
-    }
-
-    /// Whether it is in or across a convex solid. Near a slanted edge it may say so a little early.
-    pub(super) fn touches(&self, shape: &Convex) -> bool {
-        let reaches =
-            |plane: &hammerite_core::Plane| plane.distance_to(self.centre) < self.half.dot(plane.normal().abs());
-        shape.bounds().touches(&self.bounds()) && shape.planes().iter().all(reaches)
-    }
 }
 
 impl Obstacles {

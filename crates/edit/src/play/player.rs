@@ -6,7 +6,8 @@ use glam::{DQuat, DVec2, DVec3, EulerRot};
 use hammerite_core::Bounds;
 
 use super::Obstacles;
-use super::sweep::{Body, SKIN};
+use super::body::{Body, Slide};
+use super::sweep::SKIN;
 
 /// A little less than 32 by 56, and 32 crouching, so that it passes an opening of just that size.
 const STANDING: DVec3 = DVec3::new(15.75, 27.75, 15.75);
@@ -172,56 +173,4 @@ impl Player {
         let (body, floor) = along.body.moved(DVec3::Y * (self.body.centre.y - along.body.centre.y - SKIN), obstacles);
         floor.filter(|normal| normal.y >= FLOOR).map(|_| Slide { body, ..along })
     }
-}
-
-impl Body {
-    /// With a margin that is more than rounding, and less than the skin.
-    pub(super) fn padded(self) -> Self {
-        Self { half: self.half + 1e-6, ..self }
-    }
-
-    /// As far along `motion` as it can go, and the normal of what stopped it.
-    pub(super) fn moved(self, motion: DVec3, obstacles: &mut Obstacles) -> (Self, Option<DVec3>) {
-        let contact = obstacles.sweep(self, motion);
-        let share = contact.map_or(1.0, |contact| contact.share.clamp(0.0, 1.0));
-        (Self { centre: self.centre + motion * share, ..self }, contact.map(|contact| contact.normal))
-    }
-}
-
-/// A motion that follows the surfaces which it meets.
-#[derive(Clone, Copy)]
-struct Slide {
-    body: Body,
-    velocity: DVec3,
-    was_blocked: bool,
-}
-
-impl Slide {
-    fn of(mut body: Body, wanted: DVec3, mut seconds: f64, obstacles: &mut Obstacles) -> Self {
-        let (mut velocity, mut walls) = (wanted, Vec::new());
-        while velocity.length_squared() > 1e-6 && walls.len() < 6 {
-            let (moved, Some(normal)) = body.moved(velocity * seconds, obstacles) else {
-                body.centre += velocity * seconds;
-                break;
-            };
-            seconds -= moved.centre.distance(body.centre) / velocity.length();
-            walls.push(normal);
-            (body, velocity) = (moved, deflected(wanted, &walls));
-        }
-        Self { body, velocity, was_blocked: !walls.is_empty() }
-    }
-
-    fn is_held_up(&self, obstacles: &mut Obstacles) -> bool {
-        Self::of(self.body, DVec3::NEG_Y, 1.0, obstacles).velocity.y > -0.2
-    }
-}
-
-/// The velocity nearest to `wanted` that goes into none of `walls`: along one of them, along a crease, or none.
-fn deflected(wanted: DVec3, walls: &[DVec3]) -> DVec3 {
-    let along_one = walls.iter().map(|&wall| wanted.reject_from_normalized(wall));
-    let creases =
-        walls.iter().flat_map(|a| walls.iter().filter_map(|&b| Some(a.cross(b)).filter(|it| it.length() > 1e-6)));
-    let ways = along_one.chain(creases.map(|crease| wanted.project_onto(crease)));
-    let open = ways.filter(|way| walls.iter().all(|wall| way.dot(*wall) > -1e-9));
-    open.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
 }

@@ -1,12 +1,13 @@
 //! What the player hears: sound entities, doors and their own steps, each by its way through the air.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DVec3;
 use hammerite_core::{Entity, EntityId, World, compile, keys::PORTAL_NAME};
-use hammerite_sound::{Acoustics, Clip, EARSHOT, Mixer, Placement, VoiceId, keys};
+use hammerite_sound::{Acoustics, Clip, EARSHOT, Heard, Mixer, Placement, VoiceId, keys};
 
 use super::movers::{Kind, Mover};
 use super::{Player, synthesis};
@@ -19,6 +20,8 @@ pub const SAMPLE_RATE: u32 = 48_000;
 const SHUT_DOOR: f64 = 0.75;
 /// The units from one footstep to the next.
 const STRIDE: f64 = 72.0;
+/// How many of the sounds that are playing have their way found again in a frame. They take turns.
+const TRACES_A_FRAME: usize = 3;
 
 /// A mixer that the game steers while a device plays it.
 #[derive(Clone)]
@@ -50,6 +53,9 @@ struct Source {
     /// Whether it is playing, or will begin in the next frame.
     is_on: bool,
     voice: Option<VoiceId>,
+    /// Its way to the ear, and how many frames ago that was found.
+    heard: Option<Heard>,
+    age: u32,
 }
 
 /// A doorway that a door fills.
@@ -102,8 +108,8 @@ impl Soundscape {
         let (volume, range) = (properties.number("volume").unwrap_or(1.0).clamp(0.0, 16.0), sound_range(entity));
         let is_looped = is_ambient && properties.flag("loop") != Some(false);
         let is_on = !is_ambient || properties.flag("on") != Some(false);
-        let old =
-            self.sources.insert(entity.id, Source { position, clip, volume, range, is_looped, is_on, voice: None });
+        let source = Source { position, clip, volume, range, is_looped, is_on, voice: None, heard: None, age: 0 };
+        let old = self.sources.insert(entity.id, source);
         old.and_then(|old| old.voice).into_iter().for_each(|voice| self.mixer.lock().stop(voice));
     }
 
@@ -142,10 +148,10 @@ impl Soundscape {
             self.acoustics.set_blocking(&gate.name, gate.blocking * (1.0 - movers[gate.mover].openness));
         }
         let (ear, facing) = (player.eye(), player.facing());
+        self.trace_some(ear);
         for source in self.sources.values_mut().filter(|source| source.is_on) {
-            let heard = self.acoustics.trace(source.position, ear, source.range);
-            let placement = heard.map(|it| Placement::of(&it, source.volume, source.range, facing)).unwrap_or_default();
-            // The device waits while the mixer is locked, so the lock is never held during a trace.
+            let placed = |heard| Placement::of(heard, source.volume, source.range, facing);
+            let placement = source.heard.as_ref().map(placed).unwrap_or_default();
             let mut mixer = self.mixer.lock();
             let voice =
                 *source.voice.get_or_insert_with(|| mixer.play(source.clip.clone(), source.is_looped, placement));
@@ -155,6 +161,24 @@ impl Soundscape {
         let reverb_time = self.acoustics.reverb_at(ear).unwrap_or(0.0);
         self.mixer.lock().set_reverb_time(reverb_time);
         self.tread(player);
+    }
+
+    /// Those that are about to begin, and those that have waited longest.
+    fn trace_some(&mut self, ear: DVec3) {
+        let mut near = Vec::new();
+        for source in self.sources.values_mut().filter(|source| source.is_on) {
+            source.age = source.age.saturating_add(1);
+            match source.position.distance(ear) <= source.range {
+                true => near.push(source),
+                false => source.heard = None,
+            }
+        }
+        near.sort_by_key(|source| Reverse(source.age));
+        for (_, source) in
+            near.into_iter().enumerate().filter(|(turn, it)| *turn < TRACES_A_FRAME || it.voice.is_none())
+        {
+            (source.heard, source.age) = (self.acoustics.trace(source.position, ear, source.range), 0);
+        }
     }
 
     fn tread(&mut self, player: &Player) {

@@ -6,15 +6,10 @@
 use glam::DVec3;
 use parry3d_f64::shape::Triangle;
 
+use super::body::Body;
+
 /// How far short of a surface a box stops, in units.
 pub const SKIN: f64 = 1.0 / 32.0;
-
-/// An upright box.
-#[derive(Clone, Copy, Debug)]
-pub struct Body {
-    pub centre: DVec3,
-    pub half: DVec3,
-}
 
 /// What stopped a box.
 #[derive(Clone, Copy, Debug)]

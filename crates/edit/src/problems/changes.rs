@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hammerite_core::{Bounds, BrushId, EntityId, World};
+use hammerite_core::{Bounds, BrushId, EntityId, RoomId, World};
 
 use super::near_misses::NEAR;
 
@@ -38,6 +38,22 @@ impl<'a> Changes<'a> {
     /// Whether the edit may have changed anything within `bounds`.
     pub fn reaches(&self, bounds: &Bounds) -> bool {
         self.places.iter().any(|place| place.touches(bounds))
+    }
+
+    /// The rooms of the old world or the new that the edit touches.
+    pub fn rooms_in(&self, world: &World) -> BTreeSet<RoomId> {
+        let cells = self.places.iter().flat_map(|place| world.cells_touching(*place));
+        cells.filter_map(|cell| world.room_of_cell(cell.id)).collect()
+    }
+
+    /// The boxes round the rooms that came or went. Joining two rooms can make one doorway of two, far from the edit.
+    pub fn regrouped(&self) -> Vec<Bounds> {
+        if self.old.doorway_count() == 0 {
+            return Vec::new();
+        }
+        let [before, now] = [self.old, self.new].map(|world| self.rooms_in(world));
+        let gone = before.difference(&now).filter_map(|&id| self.old.room(id));
+        gone.chain(now.difference(&before).filter_map(|&id| self.new.room(id))).map(|room| room.bounds).collect()
     }
 
     /// The brushes that changed, and those beside them.

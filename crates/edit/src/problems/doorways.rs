@@ -24,8 +24,8 @@ pub struct Doorways {
 
 impl Doorways {
     pub fn follow(&mut self, changes: &Changes) {
-        let near =
-            |world: &World| changes.places.iter().flat_map(|it| world.doorways_touching(*it)).collect::<Vec<_>>();
+        let places = [changes.places.clone(), changes.regrouped()].concat();
+        let near = |world: &World| places.iter().flat_map(|it| world.doorways_touching(*it)).collect::<Vec<_>>();
         let (before, now) = (near(changes.old), near(changes.new));
         let stale: Vec<Bounds> = before.iter().chain(&now).map(|doorway| doorway.bounds).collect();
         self.small.retain(|(bounds, _)| !changes.reaches(bounds) && !stale.contains(bounds));

@@ -63,7 +63,7 @@ fn in_rock(world: &World, entity: &Entity) -> Option<Finding> {
     let move_out =
         nearest_air(world, position).map(|to| Edit::SetEntity(Entity { position: Some(to), ..entity.clone() }));
     let finding =
-        Finding::warning(format!("{} {} is in rock.", entity.class, entity.id), [entity.id.0], Some(position));
+        Finding::warning(format!("the {} {} is in rock.", entity.class, entity.id), [entity.id.0], Some(position));
     Some(finding.error_if(entity.class == "info_player_start").fixed_by("Move into the air", move_out))
 }
 
@@ -93,7 +93,7 @@ fn broken_link(map: &Map, name: &str, users: &Users<Naming>) -> Option<Finding> 
         removals.push(Edit::SetProperty { owners: vec![Owner::Entity(EntityId(id))], key: key.into(), value: None });
     }
     let first = map.entities.get(EntityId(*users.keys().next()?))?;
-    let message = format!("{} {} targets {name:?}, but no entity has that targetname.", first.class, first.id);
+    let message = format!("the {} {} targets {name:?}, but no entity has that targetname.", first.class, first.id);
     let finding = Finding::warning(message, users.keys().copied(), first.position);
     Some(finding.fixed_by("Remove link", Some(Edit::All(removals))))
 }

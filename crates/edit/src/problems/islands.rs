@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
-use hammerite_core::{Bounds, Entity, EntityId, RoomId, World};
+use hammerite_core::{Entity, EntityId, RoomId, World};
 
 use super::spreading::Spreading;
 use super::{Changes, Finding, MOST_NAMED};
@@ -39,10 +39,10 @@ impl Islands {
     }
 
     fn follow_edit(&mut self, changes: &Changes, start: RoomId) {
-        let before = rooms_touching(changes.old, &changes.places);
+        let before = changes.rooms_in(changes.old);
         let touches_mainland = before.iter().any(|&room| !self.holds(room));
         let touched: Vec<Island> = self.islands.extract_if(.., |island| !island.is_disjoint(&before)).collect();
-        let spreading = Spreading::from(changes.new, rooms_touching(changes.new, &changes.places));
+        let spreading = Spreading::from(changes.new, changes.rooms_in(changes.new));
         if touches_mainland {
             return self.islands.extend(spreading.all_but(start));
         }
@@ -105,9 +105,4 @@ fn unreachable(world: &World, island: &Island) -> Option<Finding> {
     let brushes = first.brushes.iter().copied().chain(island.iter().skip(1).map(RoomId::brush));
     let ids: BTreeSet<u32> = brushes.take(MOST_NAMED).map(|brush| brush.0).collect();
     Some(Finding::warning(message, ids, Some(middle_of_room(world, &first))))
-}
-
-fn rooms_touching(world: &World, places: &[Bounds]) -> BTreeSet<RoomId> {
-    let cells = places.iter().flat_map(|place| world.cells_touching(*place));
-    cells.filter_map(|cell| world.room_of_cell(cell.id)).collect()
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use glam::DVec3;
 use hammerite_bake::{Lightmap, LitChunk};
 use hammerite_core::{Bounds, ChunkKey, Map, Problem, Severity, Surface, World};
 use hammerite_formats::light_file::{self, Unusable};
@@ -143,9 +142,12 @@ impl Editor {
     /// Selects what a problem is about, and flies to it.
     pub fn go_to_problem(&mut self, problem: &Problem) {
         self.select(Selection::of(problem.ids.iter().filter_map(|id| Object::numbered(self.map(), *id))));
-        let place: Option<DVec3> = problem.position.or(self.selection_bounds().map(|bounds| bounds.centre()));
-        if let Some(place) = place {
-            self.fly_to(Bounds::around([place]));
+        let around = |place| Bounds::around([place]);
+        // A whole room or brush is framed, but not the large brushes that a small fault lies between.
+        let whole =
+            self.selection_bounds().filter(|it| problem.position.is_none_or(|at| at.distance(it.centre()) < 1.0));
+        if let Some(bounds) = whole.or(problem.position.map(around)) {
+            self.fly_to(bounds);
         }
     }
 

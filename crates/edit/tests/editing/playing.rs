@@ -173,6 +173,7 @@ fn the_audio_view_shows_the_way_to_the_camera_and_follows_an_edit() {
     let settle = |editor: &mut TestEditor| {
         editor.tick();
         editor.finish_jobs();
+        editor.tick();
         let tiles = editor.overlay(editor.view(ViewKind::Perspective)).polygons;
         let in_near_hall = tiles.iter().filter(|(corners, _)| corners[0].z > 1.0).count();
         (editor.state::<AudioView>().unwrap().heard().map(|heard| heard.distance.round()), in_near_hall)
@@ -180,6 +181,5 @@ fn the_audio_view_shows_the_way_to_the_camera_and_follows_an_edit() {
     let round_the_jambs = 68f64.hypot(268.0) + 32.0 + 68f64.hypot(200.0);
     assert_eq!(settle(&mut editor), (Some(round_the_jambs.round()), 8 * 12));
     editor.select_brushes(&[3]).keys("Delete");
-    settle(&mut editor);
     assert_eq!(settle(&mut editor), (None, 0));
 }

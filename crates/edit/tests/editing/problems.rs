@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use glam::DVec3;
 use hammerite_bake::{Quality, bake};
@@ -81,7 +83,7 @@ fn a_gap_or_an_overlap_under_an_eighth_is_a_near_miss_and_one_of_an_eighth_is_no
 #[test]
 fn a_pillar_that_stops_just_short_of_the_ceiling_is_a_near_miss() {
     let (mut editor, mut pillar) = (sound_level(), cuboid(Solid, [128, 0, 128], [160, 128, 160]));
-    pillar.faces[2].plane = Plane::new(0, 100, 0, 12_799).unwrap();
+    pillar.faces[2].plane = Plane::new(0, 100, 0, 12_795).unwrap();
     build(&mut editor, pillar);
     assert_found_and_fixed(&mut editor, "out of line", Severity::Warning);
 }
@@ -226,11 +228,25 @@ fn random_edit(rng: &mut Rng, map: &Map) -> Edit {
     }
 }
 
+/// The groups of rooms with no start in them, by giving joined rooms one label.
+fn islands_in(world: &World) -> usize {
+    let mut labels: Vec<usize> = (0..world.rooms().len()).collect();
+    for doorway in world.doorways() {
+        let [from, to] = doorway.rooms.map(|room| labels[world.room_index(room).unwrap()]);
+        labels.iter_mut().filter(|label| **label == from).for_each(|label| *label = to);
+    }
+    let starts = world.map().entities.iter().filter(|entity| entity.class == "info_player_start");
+    let entered: Vec<_> = starts.map(|it| Some(labels[world.room_index(world.room_at(it.position?)?)?])).collect();
+    let apart: BTreeSet<usize> = labels.iter().copied().filter(|&label| !entered.contains(&Some(label))).collect();
+    entered.first().copied().flatten().map_or(0, |_| apart.len())
+}
+
 #[test]
 fn after_any_edits_the_list_is_that_of_a_fresh_look() {
     let (library, mut islands) = (Library::default(), 0);
     for seed in 0..6 {
-        let (mut rng, mut world, mut followed) = (Rng::with_seed(seed), World::default(), Finder::default());
+        let (mut rng, mut followed) = (Rng::with_seed(seed), Finder::default());
+        let mut world = if seed == 0 { World::default() } else { sound_level().world().clone() };
         for step in 0..120 {
             let Ok(map) = world.map().apply(&random_edit(&mut rng, world.map())) else { continue };
             world = compile(&map, &world);
@@ -239,8 +255,10 @@ fn after_any_edits_the_list_is_that_of_a_fresh_look() {
             let (got, want) = (followed.findings([]), fresh.findings([]));
             let odd: Vec<_> = got.iter().chain(&want).filter(|it| !got.contains(it) || !want.contains(it)).collect();
             assert!(got == want, "seed {seed}, step {step}: {odd:#?}");
-            islands += want.iter().filter(|it| it.problem.message.contains("reached")).count();
+            let unreached = want.iter().filter(|it| it.problem.message.contains("reached")).count();
+            assert_eq!(unreached, islands_in(&world), "seed {seed}, step {step}");
+            islands += unreached;
         }
     }
-    assert!(islands > 200);
+    assert!(islands > 200, "{islands}");
 }

@@ -3,7 +3,9 @@ use std::path::Path;
 use fastrand::Rng;
 use glam::{DVec2, DVec3};
 use hammerite_core::BrushKind::{Air, Detail, Solid, Volume};
+use hammerite_core::sculpting::{Dab, Grid};
 use hammerite_core::{Bounds, Brush, Face, Look, Map, Plane, Unobserved, World, compile};
+use hammerite_core::{Edit, Terrain, TerrainEdit};
 use hammerite_edit::play::{Intent, Obstacles, Player, player_start};
 
 use crate::driver::{Point, at, cuboid};
@@ -122,6 +124,7 @@ fn wander(world: &World, start: DVec3, seed: u64, seconds: u32) -> Bounds {
             player.advance(&intent, 1.0 / 60.0, &mut obstacles);
             let (bounds, room) = (player.bounds(), world.room_at(player.bounds().centre()));
             assert!(bounds.corners().into_iter().all(|corner| world.is_air(corner)), "in rock at {bounds:?}");
+            assert!(!world.is_under_ground(bounds.centre().with_y(bounds.min.y + 0.5)), "under ground at {bounds:?}");
             assert!(room.is_some_and(|room| !world.is_void_room(room)) && bounds.contains(player.eye()));
             assert!(before.distance(bounds.centre()) < 60.0, "thrown from {before} to {bounds:?}");
         }
@@ -160,6 +163,22 @@ fn long_walks_in_a_real_level_never_enter_rock_or_stick() {
         walks.iter().filter(|it| !it.is_empty()).count()
     );
     assert!(far_ranging >= 3);
+}
+
+#[test]
+fn long_walks_over_hills_never_go_under_ground_or_stick() {
+    let (mut rng, terrain) = (Rng::with_seed(5), Terrain::new(DVec3::ZERO, Grid::new([49, 49], 1000).unwrap()));
+    let map = Map::default().apply(&Edit::Terrain(TerrainEdit::Add(Box::new(terrain)))).unwrap();
+    let hill = |_| Dab {
+        centre_mm: (rng.i64(0..48_000), rng.i64(0..48_000)),
+        radius_mm: rng.u32(2000..9000),
+        strength_mm: rng.i32(500..3500),
+        ..Dab::default()
+    };
+    let (terrain, dabs) = (map.terrains.iter().next().unwrap().id, (0..40).map(hill).collect());
+    let hills = map.apply(&Edit::Terrain(TerrainEdit::Stroke { terrain, masks: Vec::new(), dabs })).unwrap();
+    let covered = wander(&compile(&hills, &World::default()), at([768, 700, -768]), 1, 120);
+    assert!(covered.size().x > 500.0 && covered.min.y > -1.0 && covered.min.y < 100.0, "{covered:?}");
 }
 
 #[test]

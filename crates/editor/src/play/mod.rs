@@ -14,8 +14,8 @@ use crate::viewport::{Viewport, tag};
 
 /// Radians a second, with the arrow keys.
 const TURNING: f64 = 2.4;
-const KEYS: &str =
-    "W A S D  walk      Shift  run      Space  jump      C  crouch      E  use      Tab  plan      Esc  stop";
+const KEYS: [&str; 2] =
+    ["W A S D  walk      Shift  run      Space  jump      C  crouch", "E  use      Tab  plan      Esc  stop"];
 /// How long they are shown, in seconds.
 const KEYS_SHOWN: f64 = 8.0;
 
@@ -126,7 +126,9 @@ impl Playing {
             tag(&painter, at, Align2::CENTER_BOTTOM, &format!("Consumed: {room}"), theme::STRONG);
         }
         if self.last_frame < self.began + KEYS_SHOWN {
-            tag(&painter, screen.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, KEYS, theme::TEXT);
+            for (line, down) in KEYS.into_iter().zip([14.0, 36.0]) {
+                tag(&painter, screen.center_top() + vec2(0.0, down), Align2::CENTER_TOP, line, theme::TEXT);
+            }
         }
         if self.speaker.is_none() {
             let corner = screen.right_bottom() - vec2(14.0, 12.0);

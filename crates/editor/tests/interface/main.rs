@@ -5,4 +5,5 @@ mod entities;
 mod lighting;
 mod outdoors;
 mod panels;
+mod rooms;
 mod viewport;

@@ -29,14 +29,20 @@ const MOST_FOLLOWED: usize = 256;
 pub(crate) struct Sight {
     chunks: FxHashSet<ChunkKey>,
     through_gaps: Option<Cone>,
-    /// How many cells were looked into.
-    pub cells: usize,
+    /// What is seen of each cell that was looked into.
+    pub cells: FxHashMap<CellId, Cone>,
 }
 
 impl Sight {
     pub fn has(&self, key: &ChunkKey, [min, max]: [glam::Vec3; 2]) -> bool {
         let bounds = Bounds { min: min.as_dvec3(), max: max.as_dvec3() };
         self.chunks.contains(key) || self.through_gaps.as_ref().is_some_and(|cone| cone.may_hold(&bounds))
+    }
+
+    /// For what is in no chunk.
+    pub fn has_box(&self, world: &World, bounds: Bounds) -> bool {
+        let cones = world.cells_touching(bounds).into_iter().filter_map(|cell| self.cells.get(&cell.id));
+        cones.chain(&self.through_gaps).any(|cone| cone.may_hold(&bounds))
     }
 
     pub fn has_plot(&self, key: &ChunkKey) -> bool {
@@ -113,14 +119,15 @@ impl Culler {
     }
 
     fn sight(&self, eye: &Eye, windows: &FxHashMap<NodeId, (Window, bool)>) -> Sight {
-        let (mut chunks, mut gaps) = (FxHashSet::default(), Window::NONE);
+        let (mut chunks, mut cells, mut gaps) = (FxHashSet::default(), FxHashMap::default(), Window::NONE);
         for (&id, &(window, _)) in windows {
             let (cone, contents) = (eye.cone(window), &self.contents[&self.graph.cell_of(id)]);
             chunks.extend(contents.chunks.iter().filter(|(_, bounds)| cone.may_hold(bounds)).map(|(key, _)| *key));
             if contents.gaps.iter().any(|gap| cone.may_hold(gap)) {
                 gaps = gaps.union(window);
             }
+            cells.insert(self.graph.cell_of(id), cone);
         }
-        Sight { chunks, through_gaps: (!gaps.is_empty()).then(|| eye.cone(gaps)), cells: windows.len() }
+        Sight { chunks, through_gaps: (!gaps.is_empty()).then(|| eye.cone(gaps)), cells }
     }
 }
