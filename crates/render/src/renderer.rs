@@ -197,9 +197,7 @@ impl Frame<'_> {
             .as_ref()
             .map_or_else(|| stage.batches.draws(frustum, false), |it| stage.batches.draws_in(frustum, it));
         draws.extend(stage.grounds.draws_in(sight.as_ref(), false));
-        draws.extend(
-            stage.props.draws(frustum, |bounds| sight.as_ref().is_none_or(|it| it.has_box(&stage.world, bounds))),
-        );
+        draws.extend(stage.props.draws(frustum, |bounds| sight.as_ref().is_none_or(|it| it.has_box(bounds))));
         let mut passes: Vec<(Pass, Draw)> =
             draws.into_iter().filter_map(|draw| Some((self.renderer.pass_for(&draw, view)?, draw))).collect();
         passes.sort_by_key(|(pass, _)| *pass);

@@ -27,6 +27,7 @@ const MOST_FOLLOWED: usize = 256;
 
 /// What a view may see.
 pub(crate) struct Sight {
+    world: World,
     chunks: FxHashSet<ChunkKey>,
     through_gaps: Option<Cone>,
     /// What is seen of each cell that was looked into.
@@ -40,8 +41,8 @@ impl Sight {
     }
 
     /// For what is in no chunk.
-    pub fn has_box(&self, world: &World, bounds: Bounds) -> bool {
-        let cones = world.cells_touching(bounds).into_iter().filter_map(|cell| self.cells.get(&cell.id));
+    pub fn has_box(&self, bounds: Bounds) -> bool {
+        let cones = self.world.cells_touching(bounds).into_iter().filter_map(|cell| self.cells.get(&cell.id));
         cones.chain(&self.through_gaps).any(|cone| cone.may_hold(&bounds))
     }
 
@@ -128,6 +129,11 @@ impl Culler {
             }
             cells.insert(self.graph.cell_of(id), cone);
         }
-        Sight { chunks, through_gaps: (!gaps.is_empty()).then(|| eye.cone(gaps)), cells }
+        Sight {
+            world: self.graph.world().clone(),
+            chunks,
+            through_gaps: (!gaps.is_empty()).then(|| eye.cone(gaps)),
+            cells,
+        }
     }
 }
