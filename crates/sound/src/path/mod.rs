@@ -2,7 +2,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `search` | which openings to go through |
+//! | `search`, `lead` | which openings to go through |
 //! | `taut` | the shortest line through those |
 //! | `slip` | other openings, where that line is caught on something that is not rock |
 //! | `walk` | the openings along a straight line |
@@ -10,6 +10,7 @@
 //!
 //! A path is always a line through a chain of convex cells, so it cannot enter rock.
 
+mod lead;
 mod opening;
 mod search;
 mod slip;
@@ -35,7 +36,7 @@ pub struct Place {
 }
 
 /// One opening, by the cell that it leads out of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Step {
     from: NodeId,
     link: u32,

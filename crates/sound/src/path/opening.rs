@@ -23,10 +23,14 @@ pub fn best_passage(link: &Link, from: DVec3, to: DVec3) -> Passage {
     let (mut best, mut shortest) = (Passage { point: ideal, edge: None }, f64::INFINITY);
     // The length is convex, so the answer is on an edge that the ideal point is outside of.
     for (index, edge) in link.rim.iter().enumerate().filter(|(_, edge)| edge.outward.dot(ideal - edge.start) > 0.0) {
-        let point = edge.start + edge.along * best_along(edge, from, to).clamp(0.0, edge.length);
-        let length = from.distance(point) + point.distance(to);
+        let along = best_along(edge, from, to);
+        let passage = Passage { point: edge.start + edge.along * along.clamp(0.0, edge.length), edge: Some(index) };
+        if (0.0..=edge.length).contains(&along) {
+            return passage;
+        }
+        let length = from.distance(passage.point) + passage.point.distance(to);
         if length < shortest {
-            (best, shortest) = (Passage { point, edge: Some(index) }, length);
+            (best, shortest) = (passage, length);
         }
     }
     best

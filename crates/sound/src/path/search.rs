@@ -7,6 +7,7 @@ use glam::DVec3;
 use hammerite_core::{AirGraph, NodeId};
 use rustc_hash::FxHashMap;
 
+use super::lead::{Corner, Lead, SOURCE};
 use super::opening::{best_passage, detour};
 use super::walk::walk;
 use super::{Place, Route, Step, slip};
@@ -14,49 +15,12 @@ use crate::Heard;
 use crate::doors::Doors;
 
 /// A lead's corners are not yet in their best places, so it may seem longer than it is by about this much.
-const DOUBT: f64 = 1.06;
+const DOUBT: f64 = 1.02;
 /// How many leads that reach the ear are pulled tight and compared.
-const MOST_COMPARED: usize = 4;
-/// A lead must be shorter than its rivals by this share to be followed too.
-const NO_BETTER: f64 = 0.002;
-/// How many leads may pass one opening with the same gain.
-const MOST_RIVALS: usize = 6;
-/// Stands for the source where a lead's number is expected.
-const SOURCE: u32 = u32::MAX;
-
-/// A way from the source, as far as one opening or the ear.
-#[derive(Clone, Copy, Debug)]
-struct Lead {
-    /// `None` for the last stretch, to the ear.
-    step: Option<Step>,
-    parent: u32,
-    corner: Corner,
-    gain: f64,
-    /// Where it passes its opening.
-    point: DVec3,
-    /// Whether the line from `corner` to `point` is known to pass the openings between.
-    is_checked: bool,
-    /// Once it has passed its opening, the lead that did so before it.
-    rival: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Corner {
-    point: DVec3,
-    /// The lead on whose opening it is.
-    lead: u32,
-    travelled: f64,
-}
-
-impl Lead {
-    fn faintness(&self, ear: DVec3) -> f64 {
-        (self.distance_to(self.point) + self.point.distance(ear)) / self.gain
-    }
-
-    fn distance_to(&self, point: DVec3) -> f64 {
-        self.corner.travelled + self.corner.point.distance(point)
-    }
-}
+const MOST_COMPARED: usize = 2;
+/// After trying this many openings, only two leads may come into a cell, and after three times as many, only one.
+/// That bounds the time where the air is cut very fine, and may make the path a little longer.
+const PATIENCE: usize = 6000;
 
 /// The memory of a search, kept to be used again.
 #[derive(Clone, Debug, Default)]
@@ -64,8 +28,10 @@ pub struct Search {
     leads: Vec<Lead>,
     /// By the bits of their faintness, which sort as it does.
     waiting: BinaryHeap<Reverse<(u64, u32)>>,
-    /// The last lead that passed each opening.
-    passed: FxHashMap<Step, u32>,
+    /// The last lead that came into each cell.
+    entered: FxHashMap<NodeId, u32>,
+    /// How many openings have been tried.
+    tried: usize,
     /// Leads that are fainter than this are dropped.
     limit: f64,
 }
@@ -98,17 +64,15 @@ impl Search {
         earshot: f64,
     ) -> Option<Route> {
         self.begin(DOUBT * best.as_ref().map_or(earshot, |route| route.faintness().min(earshot)));
-        let corner = Corner { point: source.point, lead: SOURCE, travelled: 0.0 };
-        let (parent, rival, point) = (SOURCE, SOURCE, source.point);
-        let first = Lead { step: None, parent, corner, gain: 1.0, point, is_checked: true, rival };
-        self.branch(graph, doors, (SOURCE, first), source.node, ear);
+        self.branch(graph, doors, (SOURCE, Lead::from_source(source.point)), source.node, ear);
         let mut compared = 0;
         while compared < MOST_COMPARED
             && let Some((number, lead)) = self.next(graph, ear.point)
         {
             if let Some(step) = lead.step {
-                self.leads[number as usize].rival = self.passed.insert(step, number).unwrap_or(SOURCE);
-                self.branch(graph, doors, (number, lead), step.link(graph).to, ear);
+                let node = step.link(graph).to;
+                self.leads[number as usize].rival = self.entered.insert(node, number).unwrap_or(SOURCE);
+                self.branch(graph, doors, (number, lead), node, ear);
                 continue;
             }
             let route = Route::through(graph, doors, self.steps_to(number), [source.point, ear.point]);
@@ -124,9 +88,9 @@ impl Search {
         self.leads.clear();
         self.waiting.clear();
         // Clearing costs as much as the table is large, so one long search would slow down all that follow.
-        self.passed.clear();
-        self.passed.shrink_to(512);
-        self.limit = limit;
+        self.entered.clear();
+        self.entered.shrink_to(256);
+        (self.limit, self.tried) = (limit, 0);
     }
 
     /// The loudest lead that is still of use.
@@ -145,22 +109,19 @@ impl Search {
         }
     }
 
-    /// Whether earlier leads are as loud all over the opening that `lead` has come to. Two ways round a pillar may
-    /// each be the better at one end of it.
+    /// The leads that have come into a cell with at least this gain.
+    fn rivals(&self, node: NodeId, gain: f64) -> impl Iterator<Item = &Lead> + Clone {
+        let last = self.entered.get(&node).and_then(|&last| self.leads.get(last as usize));
+        std::iter::successors(last, |lead| self.leads.get(lead.rival as usize)).filter(move |lead| lead.gain >= gain)
+    }
+
+    fn is_full(&self, node: NodeId, gain: f64) -> bool {
+        self.tried > PATIENCE && self.rivals(node, gain).nth(usize::from(self.tried < 3 * PATIENCE)).is_some()
+    }
+
     fn is_beaten(&self, graph: &AirGraph, lead: &Lead, ear: DVec3) -> bool {
-        let Some((step, &last)) = lead.step.and_then(|step| Some((step, self.passed.get(&step)?))) else {
-            return false;
-        };
-        let rivals = std::iter::successors(self.leads.get(last as usize), |lead| self.leads.get(lead.rival as usize));
-        let rivals = rivals.filter(|rival| rival.gain >= lead.gain);
-        let is_beaten_at = |point: DVec3| {
-            let (own, rest) = (lead.distance_to(point) * (1.0 + NO_BETTER), point.distance(ear));
-            rivals.clone().any(|rival| (rival.distance_to(point) + rest) * lead.gain <= (own + rest) * rival.gain)
-        };
-        let link = step.link(graph);
-        rivals.clone().count() >= MOST_RIVALS
-            || (link.rim.iter().all(|edge| is_beaten_at(edge.start))
-                && is_beaten_at(best_passage(link, lead.corner.point, lead.corner.point).point))
+        let Some(link) = lead.step.map(|step| step.link(graph)) else { return false };
+        self.is_full(link.to, lead.gain) || lead.is_beaten(self.rivals(link.to, lead.gain), link, ear)
     }
 
     /// Leads on from `lead`, which has come into the cell `node`.
@@ -180,7 +141,10 @@ impl Search {
         let came_from = lead.step.map(|step| step.from);
         for (index, link) in graph.node(node).links.iter().enumerate().filter(|(_, link)| Some(link.to) != came_from) {
             let (step, gain) = (Step { from: node, link: index as u32 }, lead.gain * doors.gain(graph, node, index));
-            if gain > 0.0 {
+            let is_backward = link.plane.height(lead.corner.point) > 0.0;
+            let went_before = |it: &Lead| it.corner.lead == lead.corner.lead && (is_backward || it.step == Some(step));
+            if gain > 0.0 && !self.is_full(link.to, gain) && !self.rivals(link.to, gain).any(went_before) {
+                self.tried += 1;
                 let point = best_passage(link, lead.corner.point, ear.point).point;
                 self.offer(Lead { step: Some(step), gain, point, ..next }, ear.point);
             }
