@@ -27,7 +27,7 @@ fn a_room_and_a_doorway_are_renamed_in_the_list_and_a_click_on_the_plan_selects(
 fn a_problem_is_flown_to_and_its_button_fixes_it() {
     let (mut window, buried) = (Window::on(rooms(1)), dvec3(128.0, 150.0, 128.0));
     window.editor().apply("", &Edit::AddEntity(Entity::at("light", buried)));
-    window.press(Modifiers::NONE, Key::F7).click("The light 2 is in rock");
+    window.press(Modifiers::NONE, Key::F4).click("The light 2 is in rock");
     let view = *window.editor().view(ViewKind::Perspective);
     assert!(view.project(buried).unwrap().distance(view.size / 2.0) < 1.0);
     assert!(window.click("Move into the air").settle().shows("No problems"));
