@@ -86,7 +86,7 @@ fn a_recipe_and_a_seed_give_the_pinned_file() {
         BUILT_IN.map(|(name, _)| xxhash_rust::xxh3::xxh3_64(map_to_text(&laid_out(name, 7, 30).to_map()).as_bytes()));
     assert_eq!(
         digests.map(|digest| format!("{digest:016x}")),
-        ["8239ab241cf8984b", "709126dd8cb233d9", "28cf5be4c4ac3132"]
+        ["8239ab241cf8984b", "709126dd8cb233d9", "7e74460db101320d"]
     );
 }
 

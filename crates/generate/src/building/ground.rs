@@ -18,7 +18,7 @@ const HEADROOM: i32 = 1024;
 /// The most cells along the terrain's side.
 const MOST_CELLS: i32 = 256;
 /// Values along the side of the mask of all the ground, and of a cluster's.
-const MASK_SIDES: [u32; 2] = [129, 49];
+const MASK_SIDES: [i32; 2] = [129, 41];
 const HILLTOPS: u8 = 1;
 const TRODDEN: u8 = 2;
 
@@ -47,7 +47,8 @@ impl Site<'_> {
             wavelength: relief.wavelength as u32,
             octaves: relief.octaves as u32,
         };
-        let all = plot.masked(plot.rect, MASK_SIDES[0], |at| share(noise(ground.noise, 0).at(at.into())));
+        let all =
+            plot.masked(plot.rect, sampled(plot.rect, MASK_SIDES[0], |at| share(noise(ground.noise, 0).at(at.into()))));
         plot.apply(Dab {
             kind: DabKind::Stamp,
             falloff: Falloff::Constant,
@@ -120,12 +121,10 @@ impl Plot {
         Dab { centre_mm: (mm(centre.x - self.rect.min.x), mm(self.rect.max.y - centre.y)), ..Dab::default() }
     }
 
-    /// A dab that covers `rect`, whose mask holds `value` at each of its points.
-    fn masked(&mut self, rect: Rect, side: u32, value: impl Fn(I64Vec2) -> u16) -> Dab {
-        let (size, corner) = (rect.size().as_i64vec2(), rect.min.with_y(rect.max.y).as_i64vec2());
-        let samples = Rect { min: IVec2::ZERO, max: IVec2::splat(side as i32) }.cells();
-        let points = samples.map(|at| corner + at.as_i64vec2() * size * I64Vec2::new(1, -1) / i64::from(side - 1));
-        let mask = Mask::new([side; 2], points.map(value).collect::<Vec<_>>()).expect("it has a value for each point");
+    /// A dab that covers `rect`, with a square mask of `values`.
+    fn masked(&mut self, rect: Rect, values: Vec<u16>) -> Dab {
+        let (size, side) = (rect.size().as_i64vec2(), values.len().isqrt() as u32);
+        let mask = Mask::new([side; 2], values).expect("it has a value for each point");
         self.terrain.sculpture.add_mask(&mask);
         Dab {
             // A little more, so that no rounding of the aspect leaves an edge out.
@@ -139,11 +138,12 @@ impl Plot {
 
     /// They have their full height over the middle third of `easing`, which is the cluster, and none at its edge.
     fn raise_hills(&mut self, easing: Rect, amplitude: i32, height: impl Fn(I64Vec2) -> u16) {
-        let hills = Dab { falloff_start_q16: u16::MAX / 3, ..self.masked(easing, MASK_SIDES[1], &height) };
+        let heights = sampled(easing, MASK_SIDES[1], height);
+        let tops = self.masked(easing, heights.iter().map(|it| it.saturating_sub(36_000).saturating_mul(6)).collect());
+        let hills = Dab { falloff_start_q16: u16::MAX / 3, ..self.masked(easing, heights) };
         self.apply(Dab { kind: DabKind::Stamp, strength_mm: mm(amplitude) as i32, ..hills });
-        let tops = self.masked(easing, MASK_SIDES[1], |at| height(at).saturating_sub(36_000).saturating_mul(6));
         let radius_mm = tops.radius_mm.min(DabKind::Paint.largest_radius_mm());
-        self.apply(Dab { kind: DabKind::Paint, paint_layer: HILLTOPS, radius_mm, ..tops });
+        self.apply(Dab { kind: DabKind::Paint, paint_layer: HILLTOPS, radius_mm, mask_flags: Dab::SQUARE, ..tops });
     }
 
     /// Levels all of `rect` to the lowest ground, in a hollow that is three times as wide.
@@ -165,6 +165,13 @@ impl Plot {
             ..self.centred_on(rect)
         });
     }
+}
+
+/// `value` at `side` by `side` points of `rect`, in the order of a mask.
+fn sampled(rect: Rect, side: i32, value: impl Fn(I64Vec2) -> u16) -> Vec<u16> {
+    let (across, corner) = (rect.size().as_i64vec2() * I64Vec2::new(1, -1), rect.min.with_y(rect.max.y).as_i64vec2());
+    let samples = Rect { min: IVec2::ZERO, max: IVec2::splat(side) }.cells();
+    samples.map(|at| value(corner + at.as_i64vec2() * across / i64::from(side - 1))).collect()
 }
 
 /// Noise as a mask's value. It is stretched, since it seldom comes near its ends.
