@@ -83,6 +83,8 @@ pub fn install(context: &Context) {
     });
     // Ctrl with plus, minus and digits belongs to the action table.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // Where a frame is slow, even a quick click seems long.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
 }
 
 fn fonts() -> FontDefinitions {

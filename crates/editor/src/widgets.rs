@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{
     Align, Align2, Button, Color32, DragValue, FontId, Layout, Rect, Response, RichText, Role, ScrollArea, Sense,
-    TextEdit, Ui, WidgetInfo, pos2, vec2,
+    TextEdit, Ui, WidgetInfo, vec2,
 };
 use egui_material_icons::{MaterialIcon, icons};
 use glam::DVec3;
@@ -165,6 +165,15 @@ pub fn vector_field(ui: &mut Ui, name: &str, value: &mut DVec3, speed: f64) -> b
     *value != before
 }
 
+/// What was held at this frame's click. On a slow frame that may not be what is held at its end.
+pub fn click_modifiers(ui: &Ui) -> egui::Modifiers {
+    let of_click = |event: &egui::Event| match event {
+        egui::Event::PointerButton { modifiers, .. } => Some(*modifiers),
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().rev().find_map(of_click).unwrap_or(input.modifiers))
+}
+
 /// What a panel says when it has nothing to show.
 pub fn empty_note(ui: &mut Ui, text: &str) {
     ui.add_space(10.0);
@@ -175,14 +184,13 @@ pub fn empty_note(ui: &mut Ui, text: &str) {
 pub fn list(ui: &mut Ui, count: usize, reveal: Option<usize>, rows: impl FnOnce(&mut Ui, Range<usize>)) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, count, |ui, range| {
-            if let Some(index) = reveal {
-                let top = ui.max_rect().top() + (index as f32 - range.start as f32) * theme::ROW;
-                let row = Rect::from_min_size(pos2(ui.max_rect().left(), top), vec2(1.0, theme::ROW));
-                ui.scroll_to_rect_animation(row, None, egui::style::ScrollAnimation::none());
-            }
-            rows(ui, range);
-        });
+        let (id, mut area) = (ui.make_persistent_id("scrolled"), ScrollArea::vertical().auto_shrink(false));
+        if let Some(index) = reveal {
+            let (offset, top) = (ui.data(|data| data.get_temp(id)).unwrap_or(0.0f32), index as f32 * theme::ROW);
+            area = area.vertical_scroll_offset(offset.max(top + theme::ROW - ui.available_height()).min(top));
+        }
+        let offset = area.show_rows(ui, theme::ROW, count, rows).state.clamped_offset().y;
+        ui.data_mut(|data| data.insert_temp(id, offset));
     });
 }
 

@@ -84,5 +84,9 @@ fn delete(editor: &mut Editor) {
 
 pub(crate) fn delete_selection(editor: &mut Editor) {
     let Objects { brushes, entities, decals, patches } = editor.selection().to_objects();
-    editor.apply("Delete", &Edit::Delete { brushes, entities, decals, patches });
+    let count = editor.selection().objects.len();
+    if editor.apply("Delete", &Edit::Delete { brushes, entities, decals, patches }) && count > 1 {
+        // Some of them may have been out of sight.
+        editor.notify(format!("Deleted {}", crate::counted(count, "object")));
+    }
 }

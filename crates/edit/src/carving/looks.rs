@@ -1,7 +1,7 @@
 //! The looks that a new brush inherits: floor from floor, ceiling from ceiling, wall from wall.
 
 use glam::DVec3;
-use hammerite_core::{Look, Plane};
+use hammerite_core::{BrushKind, FaceId, Look, Map, Plane};
 
 use crate::{Editor, Ray, WallHit};
 
@@ -39,18 +39,22 @@ impl Looks {
         let ways = [DVec3::NEG_Z, DVec3::Z, DVec3::NEG_X, DVec3::X, DVec3::Y, DVec3::NEG_Y];
         let others = ways.into_iter().filter_map(|direction| editor.wall_along(Ray { origin, direction }));
         let mut looks = Self::default();
-        for hit in others.chain([*hit]) {
-            let is_built =
-                editor.map().brush(hit.face.brush).is_some_and(|it| it.kind != hammerite_core::BrushKind::Volume);
-            if let Some(face) = editor.map().face(hit.face).filter(|face| is_built && !face.look.is_sky()) {
-                match hit.normal().y {
-                    LEVEL.. => looks.floor = face.look.clone(),
-                    up if up < -LEVEL => looks.ceiling = face.look.clone(),
-                    _ => looks.wall = face.look.clone(),
-                }
+        // Under the sky no wall may be in sight, and then the sides of what is drawn on serve.
+        let sides = editor.map().brush(hit.face.brush).map_or(0, |brush| brush.faces.len() as u32);
+        let own = (0..sides).map(|index| FaceId { index, ..hit.face });
+        own.chain(others.chain([*hit]).map(|hit| hit.face)).for_each(|face| looks.inherit(editor.map(), face));
+        looks
+    }
+
+    fn inherit(&mut self, map: &Map, id: FaceId) {
+        let Some((brush, face)) = map.brush(id.brush).zip(map.face(id)) else { return };
+        if brush.kind != BrushKind::Volume && !face.look.is_sky() {
+            match brush.kind.seen(&face.plane).normal().y {
+                LEVEL.. => self.floor = face.look.clone(),
+                up if up < -LEVEL => self.ceiling = face.look.clone(),
+                _ => self.wall = face.look.clone(),
             }
         }
-        looks
     }
 
     /// The look for a face whose plane, turned the way that it is seen from, is `seen`.

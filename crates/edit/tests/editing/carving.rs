@@ -291,3 +291,11 @@ fn a_grid_line_under_the_mouse_wins_over_a_stop_nearby() {
     editor.keys("6").drag([286, 0, 0], [512, 0, 256]);
     assert_eq!(editor.bounds_of(2).min.x, 288.0);
 }
+
+#[test]
+fn a_merlon_on_a_roof_under_the_sky_takes_the_buildings_walls() {
+    let sky = Brush::cuboid(Air, between([-512, 0, -512], [768, 256, 768]), &Look::textured("sky_day")).unwrap();
+    let mut editor = TestEditor::with([sky, cuboid(Solid, [0, 0, 0], [256, 64, 256])]);
+    editor.drag([64, 64, 64], [128, 64, 128]).click([128, 128, 128]);
+    assert!(editor.steps() == 1 && editor.last_brush().faces.iter().all(|face| &*face.look.texture == "brick"));
+}

@@ -79,7 +79,7 @@ impl Program {
     }
 
     fn react(&mut self, ui: &Ui, editor: &mut Editor, index: usize, row: &Response) {
-        let (object, modifiers) = (self.rows[index], ui.input(|input| input.modifiers));
+        let (object, modifiers) = (self.rows[index], widgets::click_modifiers(ui));
         if row.double_clicked() {
             editor.select_objects(editor.with_companions([object]));
             editor.frame_selection();

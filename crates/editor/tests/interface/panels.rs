@@ -113,3 +113,31 @@ fn every_tool_and_dialog_fits_a_small_window() {
         window.press(Modifiers::NONE, Key::Escape);
     }
 }
+
+#[test]
+fn the_history_panel_keeps_the_present_step_in_sight() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").editor().request(Request::Show("History"));
+    for step in 0..40 {
+        window.editor().run(if step == 20 { "edit.duplicate" } else { "edit.nudge_up" });
+    }
+    assert!(!window.settle().shows("Duplicate"));
+    for step in [30, 21] {
+        window.editor().go_to_step(step);
+        window.harness.step();
+    }
+    assert!(window.settle().shows("Duplicate"));
+}
+
+#[test]
+fn a_slow_click_is_a_click() {
+    let mut window = Window::on(rooms(2));
+    let pos = window.harness.get_by_label("Air 2").rect().center();
+    window.harness.hover_at(pos);
+    for pressed in [true, false] {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        window.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        window.harness.run_steps(12);
+        assert_eq!(window.editor().selection().is_empty(), pressed);
+    }
+}
