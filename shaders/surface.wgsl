@@ -205,7 +205,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         radiance = shade(light, normal, finish_at(uv, gradients, normal, texel.rgb), toward_eye);
     }
     if GLOWING {
-        radiance += textureSample(emission_map, tiling, uv).rgb;
+        let glow = textureSample(emission_map, tiling, uv).rgb;
+        radiance = select(radiance + glow, max(radiance, glow), MODE == UNLIT);
     }
     var colour: vec3f;
     if MODE == LIT {

@@ -15,6 +15,7 @@ mod random_run;
 mod sculpting;
 mod selecting;
 mod shaping;
+mod showcase;
 mod texturing;
 mod transforming;
 mod walking;

@@ -222,3 +222,18 @@ fn a_material_is_tried_then_reverted_or_saved() {
     editor.choose("pack").export_maps("brick", true);
     assert!(editor.choose("pack").prompts.question.is_some() && editor.path("pack/brick_s.png").exists());
 }
+
+#[test]
+fn a_wad_that_the_map_names_is_searched() {
+    let editor = TestEditor::with([]);
+    // One texture of 16 by 8, with its mips and palette, and then the directory.
+    let header = [0, 0, 0, 0, 16, 8, 40, 168, 200, 208].map(u32::to_le_bytes);
+    let lump = [header.as_flattened(), &[0; 170], &[0, 1], &[9; 768]].concat();
+    let size = lump.len() as u32;
+    let (start, entry) = ([1, 12 + size].map(u32::to_le_bytes), [12, size, size, 0x43].map(u32::to_le_bytes));
+    let wad = [b"WAD3".as_slice(), start.as_flattened(), &lump, entry.as_flattened(), b"PACKED", &[0; 10]].concat();
+    std::fs::write(editor.path("set.wad"), wad).unwrap();
+    std::fs::write(editor.path("level.ron"), r#"(format: 1, properties: {"wad": "elsewhere/set.wad"})"#).unwrap();
+    let opened = hammerite_edit::Editor::start(editor.folders.clone(), Some(&editor.path("level.ron")), Vec::new());
+    assert_eq!(opened.unwrap().textures.size("packed").to_array(), [16, 8]);
+}
