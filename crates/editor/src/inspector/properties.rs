@@ -14,7 +14,8 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         widgets::section(ui, title, |ui| shown.for_each(|setting| settings::row(ui, editor, setting)));
     }
     widgets::section(ui, "Other keys", |ui| {
-        inspection.others.iter().for_each(|setting| settings::row(ui, editor, setting));
+        let shown = inspection.others.iter().filter(|setting| !setting.field.key.starts_with("editor/bookmark_"));
+        shown.for_each(|setting| settings::row(ui, editor, setting));
         if let Some((key, value)) = new_key(ui) {
             editor.set_property(&inspection.owners, &key, Some(parse_value(&value)));
         }
