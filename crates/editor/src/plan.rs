@@ -124,7 +124,7 @@ fn camera(sheet: &Sheet, _: &Plan, editor: &Editor) {
 pub fn ui(ui: &mut Ui, editor: &mut Editor, framing: &mut Option<Framing>) {
     let (plan, (rect, response)) =
         (editor.plan(), ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG));
-    let response = crate::widgets::named(response, "Plan of the rooms");
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Plan of the rooms"));
     ui.painter().rect_filled(rect, theme::RADIUS, theme::FRAME);
     if plan.rooms.is_empty() {
         return;

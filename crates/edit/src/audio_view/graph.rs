@@ -32,7 +32,7 @@ fn mark_room(world: &World, room: &Room, marks: &mut Overlay) -> DVec3 {
     let (at, name) = (middle_of_room(world, room), room.name.as_deref().map(|name| format!("{name} · ")));
     marks.handle(at, HandleShape::Disc, colours::AIR, false);
     let text = format!("{}{:.1} s", name.unwrap_or_default(), reverb_time(world, room));
-    marks.label(at + DVec3::Y * 28.0, text, colours::AIR);
+    marks.label(at, text, colours::AIR);
     at
 }
 

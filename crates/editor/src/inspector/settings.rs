@@ -17,7 +17,7 @@ pub fn row(ui: &mut Ui, editor: &mut Editor, setting: &Setting) {
     let control = ui.push_id(&setting.field.key, |ui| {
         field(ui, setting.field.caption(), |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            let size = vec2(ui.available_width() - theme::ROW - 3.0, theme::ROW);
+            let size = vec2((ui.available_width() - theme::ROW - 3.0).max(0.0), theme::ROW);
             let control = ui.allocate_ui(size, |ui| {
                 ui.set_width(size.x);
                 if setting.value == Shared::Unset {
@@ -178,7 +178,7 @@ fn text(ui: &mut Ui, setting: &Setting, spare: f32) -> Outcome {
     let is_text = is_text && own.is_none_or(|value| matches!(value, Value::Text(_)));
     let (id, stored) = (ui.scope_id().with("typing"), own.map(value_text).unwrap_or_default());
     let mut line = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| stored.clone());
-    let size = vec2(ui.available_width() - spare, theme::ROW);
+    let size = vec2((ui.available_width() - spare).max(0.0), theme::ROW);
     let edit = egui::TextEdit::singleline(&mut line).hint_text(hint).margin(vec2(6.0, 3.0));
     let response = ui.add_sized(size, edit);
     if response.has_focus() && !is_text {

@@ -54,7 +54,7 @@ impl Panel for Problems {
         widgets::list(ui, findings.len(), None, |ui, range| {
             for finding in &findings[range] {
                 let (size, layout) =
-                    (vec2(ui.available_width() - 10.0, theme::ROW), Layout::right_to_left(Align::Center));
+                    (vec2((ui.available_width() - 10.0).max(0.0), theme::ROW), Layout::right_to_left(Align::Center));
                 ui.allocate_ui_with_layout(size, layout, |ui| self.row(ui, editor, finding));
             }
         });
