@@ -98,6 +98,7 @@ impl Shell {
         let builder = ViewportBuilder::default()
             .with_title(self.app.title())
             .with_app_id("hammerite")
+            .with_icon(icon())
             .with_inner_size(screen.map_or(self.placement.size, |screen| self.placement.size.min(screen)))
             .with_maximized(self.placement.is_maximized)
             .with_min_inner_size(SMALLEST);
@@ -226,4 +227,9 @@ impl ApplicationHandler<Instant> for Shell {
             self.app.editor.write_setting(PLACEMENT_FILE, &self.placement);
         }
     }
+}
+
+fn icon() -> egui::IconData {
+    let picture = image::load_from_memory(include_bytes!("../../../assets/icon.png")).expect("it is a PNG").into_rgba8();
+    egui::IconData { width: picture.width(), height: picture.height(), rgba: picture.into_raw() }
 }
