@@ -14,6 +14,8 @@ use crate::theme;
 
 /// The width of the names beside an inspector's controls.
 const NAME_WIDTH: f32 = 84.0;
+/// Stands before a value in which the selected objects differ.
+pub const MIXED: &str = "≠ ";
 
 /// An icon, to put in a label or a button.
 pub fn icon(icon: MaterialIcon) -> RichText {
@@ -115,7 +117,8 @@ pub fn field(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> Response
             });
         ui.spacing_mut().slider_width = (ui.available_width() - 62.0).max(40.0);
         ui.spacing_mut().combo_width = ui.available_width();
-        ui.push_id(name, contents).inner.labelled_by(label.inner.id)
+        // A drag that ends the difference must not lose its control.
+        ui.push_id(name.trim_start_matches(MIXED), contents).inner.labelled_by(label.inner.id)
     });
     row.inner
 }

@@ -78,7 +78,8 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     {
         change_all(editor, |decal| decal.depth = depth);
     }
-    let mut form = Form::new(ui, first.properties.clone());
+    let decals = editor.selection().decals().filter_map(|id| editor.map().decals.get(id));
+    let mut form = Form::new(ui, decals.map(|decal| decal.properties.clone()));
     form.flag(["In the bake", BAKE_HELP], keys::BAKE, false);
     form.apply(editor, "Change decal", |editor| editor.selection().decals().map(Owner::Decal).collect());
 }

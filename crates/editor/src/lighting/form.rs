@@ -2,23 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Slider, Ui};
+use egui::{ComboBox, DragValue, Response, Slider, Ui};
 use glam::DVec3;
 use hammerite_core::{Edit, Owner, Properties, Value};
 use hammerite_edit::Editor;
 
-use crate::widgets::field;
+use crate::widgets::{MIXED, field};
 
 pub struct Form<'a> {
     pub ui: &'a mut Ui,
     /// Those of the first object.
     pub shown: Properties,
+    /// Those of the rest.
+    others: Vec<Properties>,
     changes: Vec<(&'static str, Option<Value>)>,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(ui: &'a mut Ui, shown: Properties) -> Self {
-        Self { ui, shown, changes: Vec::new() }
+    pub fn new(ui: &'a mut Ui, mut objects: impl Iterator<Item = Properties>) -> Self {
+        Self { ui, shown: objects.next().unwrap_or_default(), others: objects.collect(), changes: Vec::new() }
+    }
+
+    /// A labelled control for `key`, marked if the objects differ in it.
+    fn field(&mut self, name: &str, key: &str, add: impl FnOnce(&mut Ui) -> Response) -> Response {
+        let is_mixed = self.others.iter().any(|other| other.get(key) != self.shown.get(key));
+        field(self.ui, &if is_mixed { format!("{MIXED}{name}") } else { name.to_owned() }, add)
     }
 
     pub fn set(&mut self, key: &'static str, value: Option<Value>) {
@@ -48,7 +56,7 @@ impl<'a> Form<'a> {
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(32.0);
             ui.add(slider)
         };
-        if field(self.ui, name, add).on_hover_text(help).changed() && value.is_finite() {
+        if self.field(name, key, add).on_hover_text(help).changed() && value.is_finite() {
             self.set(key, Some(value.into()));
         }
     }
@@ -61,7 +69,7 @@ impl<'a> Form<'a> {
             .clamp_existing_to_range(false)
             .max_decimals(1)
             .speed(most.sqrt() / 40.0);
-        if field(self.ui, name, |ui| ui.add(drag.suffix(unit))).on_hover_text(help).changed() {
+        if self.field(name, key, |ui| ui.add(drag.suffix(unit))).on_hover_text(help).changed() {
             self.set(key, (value != default).then(|| value.into()));
         }
     }
@@ -69,7 +77,7 @@ impl<'a> Form<'a> {
     /// A colour picker. `write` turns linear red, green and blue into what is stored.
     pub fn colour_as(&mut self, name: &str, key: &'static str, linear: DVec3, write: fn(DVec3) -> DVec3) {
         let mut colour = linear.as_vec3().to_array();
-        if field(self.ui, name, |ui| ui.color_edit_button_rgb(&mut colour)).changed() {
+        if self.field(name, key, |ui| ui.color_edit_button_rgb(&mut colour)).changed() {
             self.set(key, Some(((write(colour.map(f64::from).into()) * 1000.0).round() / 1000.0).into()));
         }
     }
@@ -81,7 +89,7 @@ impl<'a> Form<'a> {
     /// Returns whether it is ticked.
     pub fn flag(&mut self, [name, help]: [&str; 2], key: &'static str, default: bool) -> bool {
         let mut is_set = self.shown.flag(key).unwrap_or(default);
-        if field(self.ui, name, |ui| ui.checkbox(&mut is_set, "")).on_hover_text(help).changed() {
+        if self.field(name, key, |ui| ui.checkbox(&mut is_set, "")).on_hover_text(help).changed() {
             self.set(key, (is_set != default).then(|| is_set.into()));
         }
         is_set
@@ -98,7 +106,7 @@ impl<'a> Form<'a> {
     ) {
         let shown = choices.iter().find(|choice| choice.1 == now).map_or(other, |choice| choice.0);
         let mut chosen = now.clone();
-        field(self.ui, name, |ui| {
+        self.field(name, key, |ui| {
             let list = |ui: &mut Ui| {
                 choices.iter().for_each(|(name, value)| _ = ui.selectable_value(&mut chosen, value.clone(), *name))
             };

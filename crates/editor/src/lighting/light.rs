@@ -21,11 +21,13 @@ pub fn applies(editor: &Editor) -> bool {
     selected_lights(editor).next().is_some()
 }
 
-/// It shows the first light. A change reaches every selected light of the same kind.
+/// It shows the first light, and marks where others differ. A change reaches every selected light of the same kind.
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     let kind_of = |light: &hammerite_core::Entity| (is_quake_light(light), light.class == SUN_CLASS);
     let Some(first) = selected_lights(editor).next() else { return };
-    let (kind, mut form) = (kind_of(first), Form::new(ui, first.properties.clone()));
+    let kind = kind_of(first);
+    let alike = selected_lights(editor).filter(|light| kind_of(light) == kind);
+    let mut form = Form::new(ui, alike.map(|light| light.properties.clone()));
     match kind {
         (true, _) => quake(&mut form),
         (_, true) => sun(&mut form),

@@ -36,3 +36,16 @@ fn a_mixed_value_is_typed_once_for_all_and_unset_again() {
     window.harness.get_by_role_and_label(egui::Role::Button, "Unset").click();
     assert_eq!(reverbs(window.settle()), [None; 2]);
 }
+
+#[test]
+fn lights_that_differ_are_marked_where_they_do() {
+    let mut map = rooms(1);
+    for intensity in [10.0, 20.0] {
+        let mut light = hammerite_core::Entity::at("light", dvec3(intensity, 64.0, 64.0));
+        (light.id, light.properties) = (map.new_id(), light.properties.with("intensity", intensity));
+        map.entities.set(light);
+    }
+    let mut window = Window::on(map);
+    window.press(Modifiers::COMMAND, Key::A);
+    assert_eq!(["≠ Intensity", "≠ Radius"].map(|label| window.shows(label)), [true, false]);
+}
