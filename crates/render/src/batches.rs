@@ -119,7 +119,7 @@ impl Batches {
                     .insert(chunk.key, Placed { vertices, batches, room_signature: mesher.room_signature(chunk) });
             }
             if chunks.len() == CHUNKS_AN_UPLOAD {
-                gpu.submit(|_| ());
+                gpu.flush();
             }
         }
         self.write_indices(gpu, &touched);

@@ -101,6 +101,12 @@ impl Gpu {
         record(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
+
+    /// Waits for the uploads so far, so that the next ones can use their memory. A lost device is reported elsewhere.
+    pub fn flush(&self) {
+        self.submit(|_| ());
+        let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    }
 }
 
 /// A flat texture with one level and one sample.

@@ -148,21 +148,31 @@ pub fn reseat(previous: &Seats, cells: &Cells, program: &Program, dirty: &Dirty,
     if program.hulls.is_empty() {
         return None;
     }
+    let mut seats = previous.clone().unwrap_or_default();
     let mut moved: Vec<(EntityId, Option<DVec3>)> = dirty.entities.clone();
     let mut note_within = |bounds: &Bounds| program.entities.touching(bounds, |&(id, at)| moved.push((id, Some(at))));
     match previous {
-        Some(_) => tiles.lost.iter().chain(&tiles.made).for_each(|tile| note_within(&tile.bounds)),
+        Some(_) => dirty.causes().for_each(|cause| note_within(&cause.shape.bounds())),
         None => note_within(&program.entities.bounds()),
     }
-    moved.sort_by_key(|(id, _)| *id);
-    moved.dedup_by_key(|(id, _)| *id);
-    let mut seats = previous.clone().unwrap_or_default();
+    // Any other entity is in the air of the same brush as before, though its part may have another name.
+    for tile in tiles.made.iter().filter(|_| previous.is_some()) {
+        program.entities.touching(&tile.bounds, |&(id, at)| {
+            if let Some(point) = FreePoint::new(at).filter(|_| seats.get(&id).is_some_and(|seat| seat.brush == tile.id.brush)) {
+                seat(&mut seats, id, cells[&tile.id.brush].at(&point).part_at(&point));
+            }
+        });
+    }
     for (id, at) in moved {
-        match at.and_then(FreePoint::new).and_then(|point| part_at(cells, program, &point)) {
-            seat if seats.get(&id) == seat.as_ref() => None,
-            Some(part) => seats.insert(id, part),
-            None => seats.remove(&id),
-        };
+        seat(&mut seats, id, at.and_then(FreePoint::new).and_then(|point| part_at(cells, program, &point)));
     }
     Some(seats)
+}
+
+fn seat(seats: &mut OrdMap<EntityId, Part>, id: EntityId, part: Option<Part>) {
+    match part {
+        _ if seats.get(&id) == part.as_ref() => None,
+        Some(part) => seats.insert(id, part),
+        None => seats.remove(&id),
+    };
 }

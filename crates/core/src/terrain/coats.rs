@@ -1,5 +1,7 @@
 //! Material layers as plain triangles, so that any number of them can be drawn, here or in an engine.
 
+use glam::{U8Vec3, U16Vec3};
+
 use crate::{Ground, GroundMesh};
 
 /// The triangles of a [`GroundMesh`] that show one material layer.
@@ -37,18 +39,18 @@ impl GroundMesh {
             )
         });
         for &triangle @ [a, b, c] in &self.triangles {
-            let at_corners = |index: usize| {
-                let weights = &layers[index].1;
-                [u32::from(weights[a as usize]), weights[b as usize].into(), weights[c as usize].into()]
-            };
-            let main = (0..layers.len()).max_by_key(|&index| at_corners(index).iter().sum::<u32>()).unwrap_or(0);
-            opaque[main].add(triangle, [u8::MAX; 3]);
-            let mut laid = at_corners(main);
-            for (index, own) in (0..layers.len()).map(|index| (index, at_corners(index))) {
-                if index != main && own != [0; 3] {
-                    laid = [0, 1, 2].map(|corner| laid[corner] + own[corner]);
-                    blended[index]
-                        .add(triangle, [0, 1, 2].map(|corner| (own[corner] * 255 / laid[corner].max(1)) as u8));
+            let at_corners = |weights: &[u8]| U16Vec3::from(U8Vec3::new(weights[a as usize], weights[b as usize], weights[c as usize]));
+            let (mut main, mut laid) = (0, U16Vec3::ZERO);
+            for (index, own) in layers.iter().map(|(_, weights)| at_corners(weights)).enumerate() {
+                if own.element_sum() >= laid.element_sum() {
+                    (main, laid) = (index, own);
+                }
+            }
+            opaque[main].add(triangle, U16Vec3::splat(255));
+            for (index, own) in layers.iter().map(|(_, weights)| at_corners(weights)).enumerate() {
+                if index != main && own != U16Vec3::ZERO {
+                    laid += own;
+                    blended[index].add(triangle, own * 255 / laid.max(U16Vec3::ONE));
                 }
             }
         }
@@ -64,15 +66,18 @@ struct Gathering {
 
 impl Gathering {
     #[inline(always)]
-    fn add(&mut self, triangle: [u32; 3], opacities: [u8; 3]) {
-        let corners = [0, 1, 2].map(|corner| {
-            let (vertex, latest) = ((triangle[corner], opacities[corner]), &mut self.latest[triangle[corner] as usize]);
-            if self.coat.vertices.get(*latest as usize) != Some(&vertex) {
-                *latest = self.coat.vertices.len() as u32;
-                self.coat.vertices.push(vertex);
-            }
-            *latest
-        });
+    fn add(&mut self, [a, b, c]: [u32; 3], opacities: U16Vec3) {
+        let corners = [self.vertex(a, opacities.x), self.vertex(b, opacities.y), self.vertex(c, opacities.z)];
         self.coat.triangles.push(corners);
+    }
+
+    #[inline(always)]
+    fn vertex(&mut self, point: u32, opacity: u16) -> u32 {
+        let (vertex, latest) = ((point, opacity as u8), &mut self.latest[point as usize]);
+        if self.coat.vertices.get(*latest as usize) != Some(&vertex) {
+            *latest = self.coat.vertices.len() as u32;
+            self.coat.vertices.push(vertex);
+        }
+        *latest
     }
 }
