@@ -99,7 +99,7 @@ impl Editor {
 
     /// A flat view shows edges through everything, so there the smallest brush with an edge under the mouse is taken.
     fn edge_under(&self, pointer: &Pointer) -> Option<(Object, DVec3)> {
-        let ray = Some(pointer.ray()).filter(|_| pointer.view.is_flat() && !self.display.shaded_flat_views)?;
+        let ray = (pointer.view.is_flat() && !self.display.shaded_flat_views).then(|| pointer.ray())?;
         let column = Bounds::new(ray.origin, ray.at(3.0 * WORLD_EDGE)).grown(EDGE_DISTANCE * pointer.view.zoom);
         let held = |id: BrushId| {
             let (object, shape) = (Object::Brush(id), self.shape(id)?);

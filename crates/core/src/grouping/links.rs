@@ -97,14 +97,17 @@ fn tidied(number: f64) -> f64 {
 pub(crate) fn follow_links(map: &mut Map, before: &Map) -> Result<(), EditError> {
     let mut done = BTreeSet::new();
     while let Some((source, link)) = edited_group(map, before, &done) {
-        let members = map.filed_in(source);
         let is_copy = |it: &Group| {
             it.link() == Some(&link) && !map.is_within(Some(it.id), source) && !map.is_within(Some(source), it.id)
         };
-        let copies: Vec<GroupId> = map.groups.iter().filter(|it| is_copy(it)).map(|it| it.id).collect();
-        let scrap = Scrap::of_members(map, &members);
-        for copy in copies.into_iter().filter(|_| !scrap.is_empty()) {
-            overwrite(map, copy, source, &scrap)?;
+        let mut groups: Vec<GroupId> = map.groups.iter().filter(|it| is_copy(it)).map(|it| it.id).collect();
+        if !groups.is_empty() {
+            groups.push(source);
+            let mut members = map.filed_in_each(&groups);
+            let scrap = Scrap::of_members(map, &members.pop().unwrap_or_default());
+            for (copy, spare) in groups.into_iter().zip(members).filter(|_| !scrap.is_empty()) {
+                overwrite(map, copy, spare, source, &scrap)?;
+            }
         }
         done.insert(link);
     }
@@ -129,11 +132,11 @@ fn edited_group(map: &Map, before: &Map, done: &BTreeSet<String>) -> Option<(Gro
     Some((group.id, group.link()?.into()))
 }
 
-/// The members of `copy` keep their ids and their places in the program, as far as they go.
-fn overwrite(map: &mut Map, copy: GroupId, source: GroupId, scrap: &Scrap) -> Result<(), EditError> {
+/// The members of `copy`, which are `spare`, keep their ids and their places in the program, as far as they go.
+fn overwrite(map: &mut Map, copy: GroupId, mut spare: Vec<Filed>, source: GroupId, scrap: &Scrap) -> Result<(), EditError> {
     let affine = existing(map, copy)?.placement() * existing(map, source)?.placement().inverse();
     let motion = Motion { affine: DAffine3::from_cols_array(&affine.to_cols_array().map(tidied)), pivot: DVec3::ZERO };
-    let (old, mut spare, mut ids) = (map.clone(), map.filed_in(copy), BTreeMap::new());
+    let (old, mut ids) = (map.clone(), BTreeMap::new());
     for member in scrap.members() {
         let slot = spare.iter().position(|slot| discriminant(slot) == discriminant(&member));
         ids.extend(slot.map(|index| (member, spare.remove(index).number())));

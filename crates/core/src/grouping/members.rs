@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use crate::{BrushId, DecalId, EditError, EntityId, Group, GroupId, Map, Objects, Owner, PatchId};
 
 /// Something that can be in a group.
@@ -137,12 +139,24 @@ impl Map {
 
     /// The same with those groups, each kind together, and the brushes in program order.
     pub(super) fn filed_in(&self, group: GroupId) -> Vec<Filed> {
-        let within = self.groups.iter().map(|it| it.id).filter(|id| self.is_within(Some(*id), group));
-        let within: BTreeSet<GroupId> = within.collect();
-        let members = Filed::all(self).filter(|(_, parent)| parent.is_some_and(|id| within.contains(&id)));
-        let mut members: Vec<Filed> = members.map(|(it, _)| it).filter(|it| *it != Filed::Group(group)).collect();
-        members.sort_by_key(|it| if let Filed::Brush(id) = it { self.order_of(*id) } else { None });
-        members
+        self.filed_in_each(&[group]).swap_remove(0)
+    }
+
+    /// [`Self::filed_in`] for each of `groups`, in one walk of the level.
+    pub(super) fn filed_in_each(&self, groups: &[GroupId]) -> Vec<Vec<Filed>> {
+        let places: FxHashMap<GroupId, usize> = groups.iter().copied().zip(0..).collect();
+        let lists_of = |id| Vec::from_iter(self.ancestry(Some(id)).filter_map(|outer| places.get(&outer.id).copied()));
+        let within: FxHashMap<_, _> = self.groups.iter().map(|it| (it.id, lists_of(it.id))).collect();
+        let mut lists = vec![Vec::new(); groups.len()];
+        for (member, parent) in Filed::all(self) {
+            for &place in parent.and_then(|id| within.get(&id)).into_iter().flatten() {
+                lists[place].extend((member != Filed::Group(groups[place])).then_some(member));
+            }
+        }
+        for members in &mut lists {
+            members.sort_by_cached_key(|it| if let Filed::Brush(id) = it { self.order_of(*id) } else { None });
+        }
+        lists
     }
 
     /// Those of the groups round `objects` that `counts`, and that have no other members.
@@ -153,7 +167,10 @@ impl Map {
             // An entity that only owns brushes goes wherever they go.
             let owners: BTreeSet<Filed> = given.iter().filter_map(|it| it.owner(self)).map(Filed::Entity).collect();
             let is_other = |it: &Filed| !matches!(it, Filed::Group(_)) && !given.contains(it) && !owners.contains(it);
-            for (_, parent) in Filed::all(self).filter(|(it, parent)| parent.is_some() && is_other(it)) {
+            let inner = self.groups.iter().map(|it| it.id).filter(|&id| self.ancestry(Some(id)).any(|it| held.contains(&it.id)));
+            let inner: BTreeSet<GroupId> = inner.collect();
+            let members = Filed::all(self).filter(|(_, parent)| parent.is_some_and(|id| inner.contains(&id)));
+            for (_, parent) in members.filter(|(it, _)| is_other(it)) {
                 self.ancestry(parent).for_each(|group| _ = held.remove(&group.id));
             }
         }

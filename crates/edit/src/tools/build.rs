@@ -206,7 +206,8 @@ impl Tool for Build {
     }
 
     fn hint(&self, editor: &Editor) -> String {
-        let hint = match (&self.gesture, editor.pointer().map(|pointer| self.hold(editor, &pointer))) {
+        let hovered = editor.pointer().filter(|_| !self.is_busy()).map(|pointer| self.hold(editor, &pointer));
+        let hint = match (&self.gesture, hovered) {
             (Gesture::Drawing(drawing), _) => drawing.hint(),
             (Gesture::Moving { .. }, _) => "Alt: up and down | Shift: one axis | Digits: distance | Esc: cancel",
             (Gesture::Resizing(_), _) => "Alt: leave the neighbouring rooms | Digits: distance | Esc: cancel",
