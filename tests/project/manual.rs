@@ -25,7 +25,11 @@ fn has_heading(page: &Path, anchor: &str) -> bool {
     let anchor_of = |heading: &str| {
         heading.to_lowercase().replace(' ', "-").replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
     };
-    read_to_string(page).unwrap().lines().filter_map(|line| line.split_once("# ")).any(|(_, it)| anchor_of(it) == anchor)
+    read_to_string(page)
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.split_once("# "))
+        .any(|(_, it)| anchor_of(it) == anchor)
 }
 
 #[test]

@@ -230,6 +230,7 @@ impl ApplicationHandler<Instant> for Shell {
 }
 
 fn icon() -> egui::IconData {
-    let picture = image::load_from_memory(include_bytes!("../../../assets/icon.png")).expect("it is a PNG").into_rgba8();
+    let picture =
+        image::load_from_memory(include_bytes!("../../../assets/icon.png")).expect("it is a PNG").into_rgba8();
     egui::IconData { width: picture.width(), height: picture.height(), rgba: picture.into_raw() }
 }

@@ -158,7 +158,9 @@ pub fn reseat(previous: &Seats, cells: &Cells, program: &Program, dirty: &Dirty,
     // Any other entity is in the air of the same brush as before, though its part may have another name.
     for tile in tiles.made.iter().filter(|_| previous.is_some()) {
         program.entities.touching(&tile.bounds, |&(id, at)| {
-            if let Some(point) = FreePoint::new(at).filter(|_| seats.get(&id).is_some_and(|seat| seat.brush == tile.id.brush)) {
+            if let Some(point) =
+                FreePoint::new(at).filter(|_| seats.get(&id).is_some_and(|seat| seat.brush == tile.id.brush))
+            {
                 seat(&mut seats, id, cells[&tile.id.brush].at(&point).part_at(&point));
             }
         });

@@ -133,7 +133,13 @@ fn edited_group(map: &Map, before: &Map, done: &BTreeSet<String>) -> Option<(Gro
 }
 
 /// The members of `copy`, which are `spare`, keep their ids and their places in the program, as far as they go.
-fn overwrite(map: &mut Map, copy: GroupId, mut spare: Vec<Filed>, source: GroupId, scrap: &Scrap) -> Result<(), EditError> {
+fn overwrite(
+    map: &mut Map,
+    copy: GroupId,
+    mut spare: Vec<Filed>,
+    source: GroupId,
+    scrap: &Scrap,
+) -> Result<(), EditError> {
     let affine = existing(map, copy)?.placement() * existing(map, source)?.placement().inverse();
     let motion = Motion { affine: DAffine3::from_cols_array(&affine.to_cols_array().map(tidied)), pivot: DVec3::ZERO };
     let (old, mut ids) = (map.clone(), BTreeMap::new());

@@ -167,7 +167,11 @@ impl Map {
             // An entity that only owns brushes goes wherever they go.
             let owners: BTreeSet<Filed> = given.iter().filter_map(|it| it.owner(self)).map(Filed::Entity).collect();
             let is_other = |it: &Filed| !matches!(it, Filed::Group(_)) && !given.contains(it) && !owners.contains(it);
-            let inner = self.groups.iter().map(|it| it.id).filter(|&id| self.ancestry(Some(id)).any(|it| held.contains(&it.id)));
+            let inner = self
+                .groups
+                .iter()
+                .map(|it| it.id)
+                .filter(|&id| self.ancestry(Some(id)).any(|it| held.contains(&it.id)));
             let inner: BTreeSet<GroupId> = inner.collect();
             let members = Filed::all(self).filter(|(_, parent)| parent.is_some_and(|id| inner.contains(&id)));
             for (_, parent) in members.filter(|(it, _)| is_other(it)) {

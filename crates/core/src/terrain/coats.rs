@@ -39,7 +39,9 @@ impl GroundMesh {
             )
         });
         for &triangle @ [a, b, c] in &self.triangles {
-            let at_corners = |weights: &[u8]| U16Vec3::from(U8Vec3::new(weights[a as usize], weights[b as usize], weights[c as usize]));
+            let at_corners = |weights: &[u8]| {
+                U16Vec3::from(U8Vec3::new(weights[a as usize], weights[b as usize], weights[c as usize]))
+            };
             let (mut main, mut laid) = (0, U16Vec3::ZERO);
             for (index, own) in layers.iter().map(|(_, weights)| at_corners(weights)).enumerate() {
                 if own.element_sum() >= laid.element_sum() {

@@ -123,8 +123,9 @@ fn number_box(
     let is_mixed = editor.selection().faces.iter().take(COMPARED).any(|&face| (of(face) - value).abs() > 1e-6);
     let control =
         DragValue::new(&mut value).speed(speed).update_while_editing(false).custom_formatter(|value, _| tidy(value));
-    let control =
-        control.prefix(if is_mixed { crate::widgets::MIXED } else { "" }).suffix(if number == UvNumber::Rotation { "°" } else { "" });
+    let control = control
+        .prefix(if is_mixed { crate::widgets::MIXED } else { "" })
+        .suffix(if number == UvNumber::Rotation { "°" } else { "" });
     let response = widgets::named(ui.add_sized(vec2(width, theme::ROW), control), name);
     // Dragging a scale through zero mirrors the texture, and is no error.
     let passes_zero = response.dragged() && value == 0.0 && matches!(number, UvNumber::ScaleU | UvNumber::ScaleV);
