@@ -16,6 +16,10 @@ use crate::{
 /// A chunk's bounces are solved again when changes elsewhere may add up to this share of its light.
 const NOTICEABLE: f32 = 0.01;
 
+/// Each solve since the last edit multiplies that share by this. A solve has noise of its own, which looks like a change
+/// to the chunks that see it, so with a fixed share two sets of chunks can wake each other for ever.
+const GROWING_INDIFFERENCE: f32 = 4.0;
+
 /// Light this dim is as good as none.
 const DIM: f32 = 0.001;
 
@@ -50,6 +54,8 @@ pub(super) struct Task {
     dimmest: f32,
     /// How much the light that it gathers may have changed.
     owed: f32,
+    /// How often its bounces have been solved since the last edit.
+    solves: i32,
 }
 
 impl Task {
@@ -65,6 +71,7 @@ impl Task {
             view,
             dimmest: 0.0,
             owed: 0.0,
+            solves: 0,
         }
     }
 
@@ -79,6 +86,18 @@ impl Task {
 
     pub fn settle_bounce(&mut self) {
         (self.needs_bounce, self.owed, self.view, self.dimmest) = (false, 0.0, Aabb::EMPTY, 0.0);
+        self.solves += 1;
+    }
+
+    pub fn note_edit(&mut self) {
+        self.solves = 0;
+    }
+
+    /// Notes that the light that it gathers may have changed by `amount`.
+    fn owe(&mut self, amount: f32) {
+        self.owed += amount;
+        let share = NOTICEABLE * GROWING_INDIFFERENCE.powi((self.solves - 1).max(0));
+        self.needs_bounce = self.owed > share * (self.dimmest + DIM);
     }
 
     /// Notes what one of its sheets sees, and how bright that sheet is.
@@ -163,8 +182,7 @@ impl Solver {
             let task = &mut resident.task;
             if !task.needs_bounce && task.view.grown(1.0).overlaps(&all) && !solved.contains(key) {
                 let seen = stirs.iter().filter(|stir| task.view.grown(1.0).overlaps(&stir.bounds));
-                task.owed += seen.map(|stir| stir.effect_on(task)).sum::<f32>();
-                task.needs_bounce = task.owed > NOTICEABLE * (task.dimmest + DIM);
+                task.owe(seen.map(|stir| stir.effect_on(task)).sum());
             }
         }
     }
@@ -204,5 +222,24 @@ impl Solver {
         };
         let ids: FxHashSet<u32> = (0..columns * rows).filter_map(owner).collect();
         ids.into_iter().map(|id| self.owners[id as usize]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_same_noise_stops_waking_a_chunk_until_the_next_edit() {
+        let mut task = Task::new(Aabb::EMPTY, 1);
+        let wakes = |task: &mut Task| {
+            task.settle_bounce();
+            task.observe(Aabb::EMPTY, 1.0);
+            task.owe(0.1);
+            task.needs_bounce
+        };
+        assert_eq!([(); 4].map(|()| wakes(&mut task)), [true, true, false, false]);
+        task.note_edit();
+        assert!(wakes(&mut task));
     }
 }

@@ -30,6 +30,7 @@ impl Solver {
     /// Takes up a new world and library. What is out of date keeps its old light meanwhile.
     pub fn follow(&mut self, world: &World, library: &Library) {
         let old = std::mem::replace(&mut self.world, world.clone());
+        self.residents.values_mut().for_each(|resident| resident.task.note_edit());
         let mut keys: BTreeSet<ChunkKey> = world.changes_since(&old).into_iter().collect();
         let repainted = self.palette.follow(library);
         keys.extend(self.wearing(&repainted));
