@@ -30,7 +30,8 @@ fn a_mixed_value_is_typed_once_for_all_and_unset_again() {
     let reverbs = |window: &mut Window| {
         Vec::from_iter(window.editor().map().brushes().map(|it| it.properties.number("sound/reverb")))
     };
-    window.press(Modifiers::COMMAND, Key::A).harness.get_by_label("Reverb").click();
+    window.press(Modifiers::COMMAND, Key::A).harness.get_by_label("Reverb").scroll_to_me();
+    window.settle().settle().harness.get_by_label("Reverb").click();
     window.settle().type_text("0").press(Modifiers::NONE, Key::Enter).screenshot("mixed");
     assert_eq!(reverbs(&mut window), [Some(0.0); 2]);
     window.harness.get_by_role_and_label(egui::Role::Button, "Unset").click();

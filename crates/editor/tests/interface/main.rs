@@ -6,4 +6,5 @@ mod lighting;
 mod outdoors;
 mod panels;
 mod rooms;
+mod shaping;
 mod viewport;
