@@ -30,7 +30,8 @@ fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
 }
 
 fn start_display() -> (Running, String) {
-    let options = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' ');
+    // The server would otherwise reset whenever xdotool leaves it, and drop a client that is just connecting.
+    let options = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
     let mut server = Command::new("Xvfb")
         .args(options)
         .stdout(Stdio::piped())
