@@ -14,6 +14,7 @@ pub(crate) use flip::unmirror;
 pub use objects::{Objects, Owner};
 pub(crate) use objects::{check_brush, check_entity, distinct};
 pub(crate) use transform::apply as transform_objects;
+pub(crate) use transform::whole_within;
 pub use transform::{Motion, turn};
 
 use crate::{

@@ -187,24 +187,20 @@ pub(super) fn delete(map: &mut Map, objects: &Objects) -> Result<(), EditError> 
     for id in distinct(&objects.patches) {
         map.patches.remove(id).ok_or(missing("surface", id.0))?;
     }
-    let entities = distinct(&objects.entities);
-    for &id in &entities {
+    for id in distinct(&objects.entities) {
         map.entities.remove(id).ok_or(missing("entity", id.0))?;
-    }
-    if !entities.is_empty() {
-        disown(map, |owner| owner.is_some_and(|id| entities.binary_search(&id).is_ok()))?;
+        disown(map, id)?;
     }
     crate::grouping::prune(map, &before);
     Ok(())
 }
 
-fn disown(map: &mut Map, is_gone: impl Fn(Option<EntityId>) -> bool) -> Result<(), EditError> {
-    let before = map.clone();
-    for brush in before.brush_table().iter().filter(|brush| is_gone(brush.entity)) {
-        map.edit_brush(brush.id)?.entity = None;
+fn disown(map: &mut Map, entity: EntityId) -> Result<(), EditError> {
+    for id in Vec::from_iter(map.brush_table().held_by(entity)) {
+        map.edit_brush(id)?.entity = None;
     }
-    for patch in before.patches.iter().filter(|patch| is_gone(patch.entity)) {
-        map.patches.edit("surface", patch.id)?.entity = None;
+    for id in Vec::from_iter(map.patches.held_by(entity)) {
+        map.patches.edit("surface", id)?.entity = None;
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ impl Motion {
 pub fn turn(axis: DVec3, degrees: f64) -> DMat3 {
     let (sine, cosine) = libm::sincos((degrees % 720.0).to_radians() / 2.0);
     let parts = DMat3::from_quat(DQuat::from_vec4((axis * sine).extend(cosine))).to_cols_array();
-    DMat3::from_cols_array(&parts.map(|part| if (part - part.round()).abs() < 1e-14 { part.round() } else { part }))
+    DMat3::from_cols_array(&parts.map(|part| whole_within(part, 1e-14)))
 }
 
 pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: bool) -> Result<(), EditError> {
@@ -95,8 +95,13 @@ fn move_entity(entity: &mut Entity, affine: &DAffine3) -> Result<(), EditError> 
 fn moved_point(affine: &DAffine3, point: DVec3) -> Result<DVec3, EditError> {
     let moved = affine.transform_point3(point);
     if moved.abs().cmplt(DVec3::splat(WORLD_EDGE)).all() {
-        Ok(moved.map(|part| if (part - part.round()).abs() < 1e-8 { part.round() + 0.0 } else { part }))
+        Ok(moved.map(|part| whole_within(part, 1e-8)))
     } else {
         Err(EditError::refused("that would reach the edge of the world"))
     }
+}
+
+/// The whole number within `noise` of `number`, if there is one. It is never a negative zero.
+pub(crate) fn whole_within(number: f64, noise: f64) -> f64 {
+    (if (number - number.round()).abs() < noise { number.round() } else { number }) + 0.0
 }

@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec3};
 
 use super::members::Filed;
 use super::{Scrap, existing, group};
-use crate::edit::{distinct, transform_objects, unmirror};
+use crate::edit::{distinct, transform_objects, unmirror, whole_within};
 use crate::{EditError, Group, GroupId, Map, Motion, Objects, Properties, keys};
 
 /// On a group: text that it shares with the groups that it is linked to.
@@ -90,7 +90,7 @@ pub(crate) fn carry_links(map: &mut Map, objects: &Objects, affine: &DAffine3) {
 }
 
 fn tidied(number: f64) -> f64 {
-    (if (number - number.round()).abs() < 1e-9 { number.round() } else { number }) + 0.0
+    whole_within(number, 1e-9)
 }
 
 /// Brings the copies of each linked group that has been edited since `before` up to date, the innermost first.
@@ -100,14 +100,10 @@ pub(crate) fn follow_links(map: &mut Map, before: &Map) -> Result<(), EditError>
         let is_copy = |it: &Group| {
             it.link() == Some(&link) && !map.is_within(Some(it.id), source) && !map.is_within(Some(source), it.id)
         };
-        let mut groups: Vec<GroupId> = map.groups.iter().filter(|it| is_copy(it)).map(|it| it.id).collect();
-        if !groups.is_empty() {
-            groups.push(source);
-            let mut members = map.filed_in_each(&groups);
-            let scrap = Scrap::of_members(map, &members.pop().unwrap_or_default());
-            for (copy, spare) in groups.into_iter().zip(members).filter(|_| !scrap.is_empty()) {
-                overwrite(map, copy, spare, source, &scrap)?;
-            }
+        let copies: Vec<GroupId> = map.groups.iter().filter(|it| is_copy(it)).map(|it| it.id).collect();
+        let scrap = Scrap::of_members(map, &map.filed_in(source));
+        for copy in copies.into_iter().filter(|_| !scrap.is_empty()) {
+            overwrite(map, copy, source, &scrap)?;
         }
         done.insert(link);
     }
@@ -132,17 +128,11 @@ fn edited_group(map: &Map, before: &Map, done: &BTreeSet<String>) -> Option<(Gro
     Some((group.id, group.link()?.into()))
 }
 
-/// The members of `copy`, which are `spare`, keep their ids and their places in the program, as far as they go.
-fn overwrite(
-    map: &mut Map,
-    copy: GroupId,
-    mut spare: Vec<Filed>,
-    source: GroupId,
-    scrap: &Scrap,
-) -> Result<(), EditError> {
+/// The members of `copy` keep their ids and their places in the program, as far as they go.
+fn overwrite(map: &mut Map, copy: GroupId, source: GroupId, scrap: &Scrap) -> Result<(), EditError> {
     let affine = existing(map, copy)?.placement() * existing(map, source)?.placement().inverse();
     let motion = Motion { affine: DAffine3::from_cols_array(&affine.to_cols_array().map(tidied)), pivot: DVec3::ZERO };
-    let (old, mut ids) = (map.clone(), BTreeMap::new());
+    let (old, mut spare, mut ids) = (map.clone(), map.filed_in(copy), BTreeMap::new());
     for member in scrap.members() {
         let slot = spare.iter().position(|slot| discriminant(slot) == discriminant(&member));
         ids.extend(slot.map(|index| (member, spare.remove(index).number())));

@@ -1,8 +1,6 @@
-//! Who is in which group. Members name their group, so finding a group's members walks the level.
+//! Who is in which group. Members name their group, and each table keeps an index of that.
 
 use std::collections::BTreeSet;
-
-use rustc_hash::FxHashMap;
 
 use crate::{BrushId, DecalId, EditError, EntityId, Group, GroupId, Map, Objects, Owner, PatchId};
 
@@ -17,13 +15,44 @@ pub(super) enum Filed {
 }
 
 impl Filed {
-    /// Everything in `map`, each with the group that it is directly in.
-    pub fn all(map: &Map) -> impl Iterator<Item = (Self, Option<GroupId>)> {
-        (map.groups.iter().map(|it| (Self::Group(it.id), it.group)))
-            .chain(map.entities.iter().map(|it| (Self::Entity(it.id), it.group)))
-            .chain(map.brush_table().iter().map(|it| (Self::Brush(it.id), it.group)))
-            .chain(map.decals.iter().map(|it| (Self::Decal(it.id), it.group)))
-            .chain(map.patches.iter().map(|it| (Self::Patch(it.id), it.group)))
+    /// Everything in `map`.
+    pub fn all(map: &Map) -> impl Iterator<Item = Self> {
+        (map.groups.iter().map(|it| Self::Group(it.id)))
+            .chain(map.entities.iter().map(|it| Self::Entity(it.id)))
+            .chain(map.brush_table().iter().map(|it| Self::Brush(it.id)))
+            .chain(map.decals.iter().map(|it| Self::Decal(it.id)))
+            .chain(map.patches.iter().map(|it| Self::Patch(it.id)))
+    }
+
+    /// What is directly in a group, or part of an entity.
+    pub fn held_by(map: &Map, holder: impl Into<u32>) -> impl Iterator<Item = Self> {
+        let holder = holder.into();
+        (map.groups.held_by(holder).map(Self::Group))
+            .chain(map.entities.held_by(holder).map(Self::Entity))
+            .chain(map.brush_table().held_by(holder).map(Self::Brush))
+            .chain(map.decals.held_by(holder).map(Self::Decal))
+            .chain(map.patches.held_by(holder).map(Self::Patch))
+    }
+
+    /// What is in `group` at any depth, found as it is asked for. A group is never within itself.
+    pub fn within(map: &Map, group: GroupId) -> impl Iterator<Item = Self> {
+        let mut pending = vec![Self::held_by(map, group)];
+        std::iter::from_fn(move || {
+            loop {
+                match pending.last_mut()?.next() {
+                    None => drop(pending.pop()),
+                    Some(Self::Group(inner)) if inner == group => {}
+                    Some(member) => {
+                        pending.extend(member.as_group().map(|inner| Self::held_by(map, inner)));
+                        return Some(member);
+                    }
+                }
+            }
+        })
+    }
+
+    pub fn as_group(self) -> Option<GroupId> {
+        if let Self::Group(id) = self { Some(id) } else { None }
     }
 
     /// What came, went or changed since `old`.
@@ -132,31 +161,16 @@ impl Map {
         self.ancestry(group).any(|group| group.id == outer)
     }
 
-    /// The objects in `group`, and in the groups within it. It walks the level.
+    /// The objects in `group`, and in the groups within it.
     pub fn members_of(&self, group: GroupId) -> Objects {
         self.filed_in(group).into_iter().collect()
     }
 
     /// The same with those groups, each kind together, and the brushes in program order.
     pub(super) fn filed_in(&self, group: GroupId) -> Vec<Filed> {
-        self.filed_in_each(&[group]).swap_remove(0)
-    }
-
-    /// [`Self::filed_in`] for each of `groups`, in one walk of the level.
-    pub(super) fn filed_in_each(&self, groups: &[GroupId]) -> Vec<Vec<Filed>> {
-        let places: FxHashMap<GroupId, usize> = groups.iter().copied().zip(0..).collect();
-        let lists_of = |id| Vec::from_iter(self.ancestry(Some(id)).filter_map(|outer| places.get(&outer.id).copied()));
-        let within: FxHashMap<_, _> = self.groups.iter().map(|it| (it.id, lists_of(it.id))).collect();
-        let mut lists = vec![Vec::new(); groups.len()];
-        for (member, parent) in Filed::all(self) {
-            for &place in parent.and_then(|id| within.get(&id)).into_iter().flatten() {
-                lists[place].extend((member != Filed::Group(groups[place])).then_some(member));
-            }
-        }
-        for members in &mut lists {
-            members.sort_by_cached_key(|it| if let Filed::Brush(id) = it { self.order_of(*id) } else { None });
-        }
-        lists
+        let mut members: Vec<Filed> = Filed::within(self, group).collect();
+        members.sort_by_cached_key(|it| (if let Filed::Brush(id) = it { self.order_of(*id) } else { None }, *it));
+        members
     }
 
     /// Those of the groups round `objects` that `counts`, and that have no other members.
@@ -167,16 +181,7 @@ impl Map {
             // An entity that only owns brushes goes wherever they go.
             let owners: BTreeSet<Filed> = given.iter().filter_map(|it| it.owner(self)).map(Filed::Entity).collect();
             let is_other = |it: &Filed| !matches!(it, Filed::Group(_)) && !given.contains(it) && !owners.contains(it);
-            let inner = self
-                .groups
-                .iter()
-                .map(|it| it.id)
-                .filter(|&id| self.ancestry(Some(id)).any(|it| held.contains(&it.id)));
-            let inner: BTreeSet<GroupId> = inner.collect();
-            let members = Filed::all(self).filter(|(_, parent)| parent.is_some_and(|id| inner.contains(&id)));
-            for (_, parent) in members.filter(|(it, _)| is_other(it)) {
-                self.ancestry(parent).for_each(|group| _ = held.remove(&group.id));
-            }
+            held.retain(|&group| !Filed::within(self, group).any(|it| is_other(&it)));
         }
         held
     }
@@ -188,8 +193,7 @@ impl Map {
 
     /// The largest groups that `objects` hold all of. Layers are not counted.
     pub fn whole_groups(&self, objects: &Objects) -> Vec<GroupId> {
-        let group = |unit| if let Filed::Group(id) = unit { Some(id) } else { None };
-        self.units_of(objects).into_iter().flatten().filter_map(group).collect()
+        self.units_of(objects).into_iter().flatten().filter_map(Filed::as_group).collect()
     }
 
     /// `objects`, with [`Self::whole_groups`] in place of their members.

@@ -57,7 +57,7 @@ pub(crate) fn group_with(map: &mut Map, model: BrushId, brushes: &[BrushId], nam
 pub(crate) fn ungroup(map: &mut Map, groups: &[GroupId]) -> Result<(), EditError> {
     for id in distinct(groups) {
         let parent = existing(map, id)?.group;
-        let members: Vec<Filed> = Filed::all(map).filter(|(_, group)| *group == Some(id)).map(|(it, _)| it).collect();
+        let members: Vec<Filed> = Filed::held_by(map, id).collect();
         members.iter().for_each(|member| member.refile(map, parent));
         map.groups.remove(id);
     }
@@ -118,25 +118,18 @@ pub(crate) fn make_entity(
 }
 
 /// Removes the groups and brush entities that have lost their last member since `before`. Layers stay.
-/// It walks the level only if one of them has lost a member.
 pub(crate) fn prune(map: &mut Map, before: &Map) {
     let owners = |it: Filed| it.owner(before).filter(|owner| it.owner(map) != Some(*owner));
     let mut entities: BTreeSet<EntityId> = Filed::changed(map, before).filter_map(owners).collect();
-    entities.retain(|id| map.entities.get(*id).is_some_and(|entity| entity.position.is_none()));
-    if !entities.is_empty() {
-        let owners = map.brush_table().iter().map(|it| it.entity).chain(map.patches.iter().map(|it| it.entity));
-        owners.flatten().for_each(|owner| _ = entities.remove(&owner));
-        entities.into_iter().for_each(|id| drop(map.entities.remove(id)));
-    }
+    entities.retain(|&id| {
+        map.entities.get(id).is_some_and(|entity| entity.position.is_none()) && Filed::held_by(map, id).next().is_none()
+    });
+    entities.into_iter().for_each(|id| drop(map.entities.remove(id)));
     let left = Filed::changed(map, before).filter(|it| it.parent(map) != it.parent(before));
     let left = left.flat_map(|it| map.ancestry(it.parent(before))).filter(|group| !group.layer);
     let mut empty: BTreeSet<GroupId> = left.map(|group| group.id).collect();
-    if !empty.is_empty() {
-        for (_, group) in Filed::all(map).filter(|(it, _)| !matches!(it, Filed::Group(_))) {
-            map.ancestry(group).for_each(|group| _ = empty.remove(&group.id));
-        }
-        let inner = map.groups.iter().filter(|it| empty.iter().any(|id| map.is_within(it.group, *id)));
-        let gone: Vec<GroupId> = inner.map(|it| it.id).chain(empty.iter().copied()).collect();
-        gone.into_iter().for_each(|id| drop(map.groups.remove(id)));
-    }
+    empty.retain(|&id| Filed::within(map, id).all(|it| it.as_group().is_some()));
+    let inner = empty.iter().flat_map(|&id| Filed::within(map, id)).filter_map(Filed::as_group);
+    let gone: Vec<GroupId> = inner.chain(empty.iter().copied()).collect();
+    gone.into_iter().for_each(|id| drop(map.groups.remove(id)));
 }

@@ -1,6 +1,7 @@
 //! Pieces of a map that go into another: what the clipboard and a prefab hold.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +38,7 @@ impl Scrap {
 
     /// Everything in `map` but its layers.
     pub fn of_all(map: &Map) -> Self {
-        Self::of(map, &Filed::all(map).map(|(it, _)| it).collect())
+        Self::of(map, &Filed::all(map).collect())
     }
 
     pub(super) fn of_members(map: &Map, members: &[Filed]) -> Self {
@@ -124,15 +125,15 @@ impl Scrap {
 
     /// Takes out the names of rooms and doorways that `map` has already: two of one name could not be told apart.
     fn drop_names_taken_in(&mut self, map: &Map) {
+        let rooms = LazyCell::new(|| names(map.brush_table().iter().map(|it| &it.properties), keys::ROOM_NAME));
+        let faces = map.brush_table().iter().flat_map(|it| &it.faces);
+        let doorways = LazyCell::new(|| names(faces.map(|it| &it.properties), keys::PORTAL_NAME));
         for brush in &mut self.brushes {
-            let name = brush.properties.get(keys::ROOM_NAME);
-            if name.is_some() && map.brush_table().iter().any(|it| it.properties.get(keys::ROOM_NAME) == name) {
+            if brush.properties.text(keys::ROOM_NAME).is_some_and(|name| rooms.contains(name)) {
                 brush.properties.remove(keys::ROOM_NAME);
             }
             for face in &mut brush.faces {
-                let (name, mut faces) =
-                    (face.properties.get(keys::PORTAL_NAME), map.brushes().flat_map(|it| &it.faces));
-                if name.is_some() && faces.any(|it| it.properties.get(keys::PORTAL_NAME) == name) {
+                if face.properties.text(keys::PORTAL_NAME).is_some_and(|name| doorways.contains(name)) {
                     face.properties.remove(keys::PORTAL_NAME);
                 }
             }
@@ -150,4 +151,8 @@ pub(crate) fn paste(map: &mut Map, scrap: &Scrap, motion: &Motion, name: Option<
     let made = scrap.put_in(map, BTreeMap::new(), parent);
     super::separate_names(map, &made.entities, &Map::default());
     transform_objects(map, &made, motion, true)
+}
+
+fn names<'a>(owners: impl Iterator<Item = &'a crate::Properties>, key: &str) -> BTreeSet<&'a str> {
+    owners.filter_map(|properties| properties.text(key)).collect()
 }

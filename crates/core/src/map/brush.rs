@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{BrushId, EntityId, GroupId, Identified, Look, Properties, UvAnchor, keys};
+use super::{BrushId, EntityId, GroupId, Holders, Identified, Look, Properties, UvAnchor, keys};
 use crate::{Bounds, Convex, Plane, PlaneError, ShapeError};
 
 /// What a brush does to the world.
@@ -84,6 +84,10 @@ impl Identified for Brush {
 
     fn id(&self) -> BrushId {
         self.id
+    }
+
+    fn holders(&self) -> Holders {
+        [self.group.map(u32::from), self.entity.map(u32::from)]
     }
 }
 

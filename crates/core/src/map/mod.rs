@@ -19,7 +19,7 @@ pub use problems::{Problem, Severity};
 pub(crate) use program_order::Order;
 pub use program_order::Place;
 pub use properties::{Properties, Value, keys};
-pub use table::{Change, Identified, Table};
+pub use table::{Change, Holders, Identified, Table};
 
 use program_order::ProgramOrder;
 

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec2, DVec3, EulerRot};
 use serde::{Deserialize, Serialize};
 
-use super::{DecalId, EntityId, GroupId, Identified, Look, PatchId, Properties};
+use super::{DecalId, EntityId, GroupId, Holders, Identified, Look, PatchId, Properties};
 
 /// A light, a marker, a prop, or the owner of some brushes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -108,15 +108,19 @@ pub struct Patch {
 }
 
 macro_rules! identified {
-    ($($object:ty: $id:ty,)*) => {$(
+    ($($object:ty: $id:ident $(| $owner:ident)?,)*) => {$(
         impl Identified for $object {
             type Id = $id;
 
             fn id(&self) -> $id {
                 self.id
             }
+
+            fn holders(&self) -> Holders {
+                [self.group.map(u32::from), None$(.or(self.$owner.map(u32::from)))?]
+            }
         }
     )*};
 }
 
-identified! { Entity: EntityId, Group: GroupId, Decal: DecalId, Patch: PatchId, }
+identified! { Entity: EntityId, Group: GroupId, Decal: DecalId, Patch: PatchId | entity, }

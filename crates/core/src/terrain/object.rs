@@ -40,6 +40,10 @@ impl Identified for Terrain {
     fn id(&self) -> TerrainId {
         self.id
     }
+
+    fn holders(&self) -> crate::Holders {
+        [self.group.map(u32::from), None]
+    }
 }
 
 impl Terrain {

@@ -130,3 +130,23 @@ fn pasted_groups_are_linked_to_each_other_and_not_to_the_old_ones() {
     assert_eq!(boxes(&map, pasted[1])[1], [at(1016, 512, -96), at(1032, 640, -80)]);
     assert_eq!(boxes(&map, groups[0])[1], [at(16, 0, 16), at(32, 128, 32)]);
 }
+
+#[test]
+fn a_table_knows_what_each_group_holds_however_it_was_changed() {
+    let (mut rng, mut map) = (fastrand::Rng::with_seed(1), Map::default());
+    for _ in 0..2000 {
+        let (id, group) = (
+            hammerite_core::EntityId(rng.u32(1..12)),
+            rng.choice([None, Some(GroupId(20)), Some(GroupId(21))]).unwrap(),
+        );
+        match rng.u8(..4) {
+            0 => drop(map.entities.remove(id)),
+            1 => map.entities.set(hammerite_core::Entity { id, group, ..Default::default() }),
+            _ => map.entities.get_mut(id).into_iter().for_each(|entity| entity.group = group),
+        }
+        let named = map.entities.iter().filter(|entity| entity.group == Some(GroupId(20))).map(|entity| entity.id);
+        let mut held = Vec::from_iter(map.entities.held_by(GroupId(20)));
+        held.sort();
+        assert_eq!(held, Vec::from_iter(named));
+    }
+}
