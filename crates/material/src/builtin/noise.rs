@@ -4,12 +4,24 @@ use glam::{IVec2, Vec2};
 
 /// A number from 0 to 1 that depends only on its arguments.
 #[inline]
-pub(super) fn random(at: IVec2, seed: u32) -> f32 {
+pub(super) const fn random(at: IVec2, seed: u32) -> f32 {
     let mut bits = (at.x as u32).wrapping_mul(0x9E37_79B1) ^ (at.y as u32).wrapping_mul(0x85EB_CA77);
     bits = (bits ^ (bits >> 15) ^ seed.wrapping_mul(0xC2B2_AE3D)).wrapping_mul(0x2C1B_3C6D);
     bits = (bits ^ (bits >> 13)).wrapping_mul(0x297A_2D39);
     (bits >> 8) as f32 / (1 << 24) as f32
 }
+
+/// Random numbers to look up, which smooth noise needs too many of to work out.
+static LATTICE: [f32; 1 << 15] = {
+    let (mut values, mut index) = ([0.0; 1 << 15], 0);
+    while index < values.len() {
+        values[index] = random(IVec2::new(index as i32 % 256, index as i32 / 256), 1);
+        index += 1;
+    }
+    values
+};
+/// How far apart in the lattice two rows begin, and two seeds. No row of noise is as long as the first.
+const STRIDES: [u32; 2] = [1031, 7919];
 
 /// The whole part and the rest of a point that is not far below zero. `floor` is a slow call without SSE4.
 #[inline]
@@ -24,9 +36,13 @@ pub(super) fn grain(at: Vec2, across: i32, down: i32, seed: u32) -> f32 {
     let period = IVec2::new(across, down);
     let (cell, within) = split(at * period.as_vec2());
     let ease = within * within * (3.0 - 2.0 * within);
-    let corner = |x, y| random((cell + IVec2::new(x, y)) & (period - 1), seed);
-    let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
-    row(0) + (row(1) - row(0)) * ease.y
+    let (first, next) = ((cell & (period - 1)).as_uvec2(), ((cell + 1) & (period - 1)).as_uvec2());
+    let row = |y: u32| {
+        let start = (y * STRIDES[0]).wrapping_add(seed.wrapping_mul(STRIDES[1]));
+        let value = |x: u32| LATTICE[start.wrapping_add(x) as usize % LATTICE.len()];
+        value(first.x) + (value(next.x) - value(first.x)) * ease.x
+    };
+    row(first.y) + (row(next.y) - row(first.y)) * ease.y
 }
 
 /// Layers of noise, each twice as fine as the last and a little over half as strong.
@@ -95,20 +111,23 @@ pub(super) fn squares(at: Vec2, count: i32) -> Piece {
 pub(super) fn stones(at: Vec2, across: i32, down: i32, scatter: f32, seed: u32) -> Piece {
     let count = IVec2::new(across, down);
     let (cell, within) = split(at * count.as_vec2());
-    let near: [(IVec2, Vec2); 9] = std::array::from_fn(|index| {
-        let step = IVec2::new(index as i32 % 3 - 1, index as i32 / 3 - 1);
-        let id = (cell + step).rem_euclid(count);
+    let (cell, mut near) = (cell.rem_euclid(count), [(IVec2::ZERO, Vec2::ZERO); 9]);
+    for (index, neighbour) in (0..).zip(&mut near) {
+        let step = IVec2::new(index % 3 - 1, index / 3 - 1);
+        let (beside, last) = (cell + step, count - 1);
+        let id = IVec2::select(beside.cmplt(IVec2::ZERO), last, IVec2::select(beside.cmpgt(last), IVec2::ZERO, beside));
         let jitter = Vec2::new(random(id, seed), random(id, seed + 1)) - 0.5;
-        (id, within - (step.as_vec2() + 0.5 + jitter * scatter))
-    });
+        *neighbour = (id, within - (step.as_vec2() + 0.5 + jitter * scatter));
+    }
     let nearer = |best: (IVec2, Vec2), other: &(IVec2, Vec2)| {
         if other.1.length_squared() < best.1.length_squared() { *other } else { best }
     };
     let (id, offset) = near.iter().fold(near[0], nearer);
     // A soft minimum of the distances to its borders rounds the stone's corners.
     let crowding: f32 = (near.iter().filter(|other| other.1 != offset))
-        .map(|&(_, other)| (0.5 * (other + offset).dot((other - offset).normalize())).max(1e-4))
-        .map(|distance| 1.0 / (distance * distance * distance * distance))
+        .map(|&(_, other)| (0.5 * (other + offset).dot(other - offset), other.distance_squared(offset)))
+        .map(|(along, apart)| apart / (along * along).max(1e-8 * apart))
+        .map(|nearness| nearness * nearness)
         .sum();
     Piece { id, offset: offset / count.as_vec2(), edge: 1.0 / crowding.sqrt().sqrt() / across as f32 }
 }

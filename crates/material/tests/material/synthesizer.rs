@@ -111,6 +111,6 @@ fn the_bytes_are_the_same_everywhere() {
     );
     assert_eq!(
         ["brick", "rock"].map(|name| Library::default().get(name).digest),
-        [2230681065551633899, 12205924491136796282]
+        [730099916424554357, 13173563713519101205]
     );
 }
