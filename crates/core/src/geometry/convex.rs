@@ -21,11 +21,26 @@ pub struct Convex {
 
 #[derive(Clone, Copy, Debug)]
 struct Corner {
-    point: Estimate,
+    /// An [`Estimate`], in parts that leave no padding. Most of a world's memory is corners.
+    at: DVec3,
+    weight: f32,
     /// Anticlockwise, seen from outside.
     planes: [u16; 3],
     /// `next[k]` is the corner at the far end of the edge that leaves `planes[k]`.
     next: [u16; 3],
+}
+
+impl Corner {
+    #[inline]
+    fn new(point: Estimate, planes: [u16; 3], next: [u16; 3]) -> Self {
+        // The tests on a weight have a tenth to spare, which covers this rounding.
+        Self { at: point.at, weight: point.weight as f32, planes, next }
+    }
+
+    #[inline]
+    fn point(&self) -> Estimate {
+        Estimate { at: self.at, weight: self.weight.into() }
+    }
 }
 
 /// Why some planes do not enclose a usable solid.
@@ -93,11 +108,7 @@ impl Convex {
             let axes = if index.count_ones() % 2 == 1 { [0, 1, 2] } else { [0, 2, 1] };
             let [a, b, c] = axes;
             let (side, across) = (|axis: u16| 2 * axis + ((index >> axis) & 1), |axis: u16| index ^ (1 << axis));
-            Corner {
-                point: Estimate { at, weight: 1.0 },
-                planes: [side(a), side(b), side(c)],
-                next: [across(a), across(b), across(c)],
-            }
+            Corner { at, weight: 1.0, planes: [side(a), side(b), side(c)], next: [across(a), across(b), across(c)] }
         });
         Self { planes: sides.to_vec(), corners: corners.collect(), bounds }
     }
@@ -148,11 +159,13 @@ impl Convex {
         for (corner, slot) in self.walk(index as u16) {
             let (end, leaves) =
                 (&self.corners[usize::from(corner.next[(slot + 1) % 3])], corner.planes[(slot + 1) % 3]);
-            let has_length = corner.point.at.distance_squared(end.point.at) > Bounds::SLACK
+            let has_length = corner.at.distance_squared(end.at) > Bounds::SLACK
                 || self.sign(&Knife::new(&self.planes[usize::from(leaves)]), end) != 0;
             if has_length {
-                edges
-                    .push(Edge { start: corner.point, plane: self.planes[usize::from(corner.planes[(slot + 2) % 3])] });
+                edges.push(Edge {
+                    start: corner.point(),
+                    plane: self.planes[usize::from(corner.planes[(slot + 2) % 3])],
+                });
             }
         }
         Polygon { support: self.planes[index], edges }
@@ -172,10 +185,10 @@ impl Convex {
 
     /// Its volume, in cubic units.
     pub fn volume(&self) -> f64 {
-        let apex = self.corners[0].point.at;
+        let apex = self.corners[0].at;
         let mut sixfold = 0.0;
         for face in 0..self.planes.len() as u16 {
-            let rim: SmallVec<DVec3, 8> = self.walk(face).map(|(corner, _)| corner.point.at - apex).collect();
+            let rim: SmallVec<DVec3, 8> = self.walk(face).map(|(corner, _)| corner.at - apex).collect();
             sixfold += rim.windows(2).map(|pair| rim[0].dot(pair[0].cross(pair[1]))).sum::<f64>();
         }
         sixfold / 6.0
@@ -183,7 +196,7 @@ impl Convex {
 
     /// The mean of its corners, which is inside it.
     pub fn centre(&self) -> DVec3 {
-        self.corners.iter().map(|corner| corner.point.at).sum::<DVec3>() / self.corners.len() as f64
+        self.corners.iter().map(|corner| corner.at).sum::<DVec3>() / self.corners.len() as f64
     }
 
     /// Whether `point` is inside or on the surface, as near as floats can tell.
@@ -214,18 +227,18 @@ impl Convex {
     }
 
     fn rounded(&self, corner: &Corner) -> DVec3 {
-        corner.point.rounded(|| self.planes_at(corner))
+        corner.point().rounded(|| self.planes_at(corner))
     }
 
     #[inline]
     fn sign(&self, knife: &Knife, corner: &Corner) -> i8 {
-        knife.side(&corner.point, || self.planes_at(corner))
+        knife.side(&corner.point(), || self.planes_at(corner))
     }
 
     /// The least and the greatest sign of its corners.
     #[inline]
     pub(crate) fn range(&self, plane: &Plane) -> Range {
-        let quick = Knife::new(plane).range(self.corners.iter().map(|corner| &corner.point));
+        let quick = Knife::new(plane).range(self.corners.iter().map(Corner::point));
         quick.unwrap_or_else(|| self.sign_each(plane, &mut Signs::new()))
     }
 
@@ -321,7 +334,8 @@ impl Convex {
     /// Which corners stay is a coin toss to the processor, so the lists here grow by arithmetic and not by branches.
     fn part(&self, cap: Plane, signs: &[i8], keep: i8) -> Self {
         let (count, signs) = (self.corners.len(), &signs[..self.corners.len()]);
-        let mut scratch: SmallVec<u16, 256> = std::iter::repeat_n(0, 5 * count + self.planes.len()).collect();
+        let mut scratch = SmallVec::<u16, 160>::from([0; 160]);
+        scratch.resize(scratch.len().max(5 * count + self.planes.len()), 0);
         let (kept, scratch) = scratch.split_at_mut(count);
         let (corner_numbers, scratch) = scratch.split_at_mut(count);
         let (cut_edges, plane_numbers) = scratch.split_at_mut(3 * count);
@@ -341,8 +355,8 @@ impl Convex {
         let planes = self.planes_in_use(plane_numbers, cap);
         let mut corners = Vec::with_capacity(kept_count + cut_count);
         corners.extend(kept[..kept_count].iter().map(|&index| {
-            let Corner { point, planes, next } = self.corners[usize::from(index)];
-            Corner { point, planes: renumbered(planes, plane_numbers), next: renumbered(next, corner_numbers) }
+            let old = self.corners[usize::from(index)];
+            Corner { planes: renumbered(old.planes, plane_numbers), next: renumbered(old.next, corner_numbers), ..old }
         }));
         for &edge in &cut_edges[..cut_count] {
             let (index, slot) = (usize::from(edge / 4), usize::from(edge % 4));
@@ -351,17 +365,13 @@ impl Convex {
             let (left, right) = (near.planes[(slot + 1) % 3], near.planes[(slot + 2) % 3]);
             near.next[slot] = number;
             let point = match signs[far] {
-                0 => self.corners[far].point,
+                0 => self.corners[far].point(),
                 _ => Estimate::meet([&planes[usize::from(left)], &planes[usize::from(right)], &cap]),
             };
-            corners.push(Corner {
-                point,
-                planes: [planes.len() as u16 - 1, right, left],
-                next: [corner_numbers[index]; 3],
-            });
+            corners.push(Corner::new(point, [planes.len() as u16 - 1, right, left], [corner_numbers[index]; 3]));
         }
         join_rim(&mut corners, kept_count, plane_numbers);
-        let bounds = Bounds::around(corners.iter().map(|corner| corner.point.at));
+        let bounds = Bounds::around(corners.iter().map(|corner| corner.at));
         Self { planes, corners, bounds }
     }
 

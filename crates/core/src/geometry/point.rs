@@ -142,7 +142,7 @@ impl<'a> Knife<'a> {
 
     /// The least and the greatest sign of `points`, if floats can tell. It does not branch on each point.
     #[inline]
-    pub fn range<'p>(&self, points: impl Iterator<Item = &'p Estimate>) -> Option<Range> {
+    pub fn range(&self, points: impl Iterator<Item = Estimate>) -> Option<Range> {
         let (mut least, mut greatest, mut heaviest) = (f64::MAX, f64::MIN, 0.0);
         for point in points {
             let value = self.normal.dot(point.at);
@@ -162,6 +162,7 @@ impl<'a> Knife<'a> {
 
     #[inline(never)]
     fn exact_side(&self, planes: [&Plane; 3]) -> i8 {
-        Exact::meet(planes).side(self.plane)
+        let own = self.plane.unsigned();
+        if planes.iter().any(|plane| plane.unsigned() == own) { 0 } else { Exact::meet(planes).side(self.plane) }
     }
 }

@@ -85,7 +85,7 @@ impl Polygon {
     /// The least and the greatest sign of its corners.
     #[inline]
     pub(crate) fn range(&self, plane: &Plane) -> Range {
-        Knife::new(plane).range(self.edges.iter().map(|edge| &edge.start)).unwrap_or_else(|| self.exact_range(plane))
+        Knife::new(plane).range(self.edges.iter().map(|edge| edge.start)).unwrap_or_else(|| self.exact_range(plane))
     }
 
     #[inline(never)]

@@ -33,6 +33,11 @@ impl Spot {
         Self { planes: polygon.planes_at(0).map(|plane| *plane) }
     }
 
+    /// What is left of it when its piece's plane is known.
+    pub fn corner(&self) -> [Plane; 2] {
+        [self.planes[1], self.planes[2]]
+    }
+
     /// The spot on the other side of the piece.
     pub fn flipped(&self) -> Self {
         let [support, first, second] = self.planes;

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::compiler::cells::{self, Part};
 use crate::compiler::portals::rooms::Label;
-use crate::geometry::FreePoint;
+use crate::geometry::{FreePoint, Spot};
 use crate::{Bounds, BrushId, CellId, Properties, Surface, SurfaceKind, World, keys};
 
 /// Names a room. It depends on the map alone, and lasts through most edits.
@@ -122,7 +122,8 @@ impl World {
             let centre = surface.points.iter().sum::<DVec3>() / surface.points.len() as f64;
             return self.label_at(centre + surface.normal / 8.0).into_iter().collect();
         }
-        let parts = surface.spots.iter().filter_map(|spot| cells::part_at(&self.cells, &self.program, &spot.probe()));
+        let spots = surface.spots.iter().map(|&[first, second]| Spot { planes: [surface.plane, first, second] });
+        let parts = spots.filter_map(|spot| cells::part_at(&self.cells, &self.program, &spot.probe()));
         parts.filter_map(|part| self.portals.rooms.labels.get(&part).copied()).collect()
     }
 

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use crate::compiler::Opening;
 use crate::compiler::blocks::Blocks;
-use crate::geometry::Spot;
 use crate::{Bounds, BrushId, FaceId, Look, Plane};
 
 /// Names a [`Chunk`].
@@ -73,7 +72,8 @@ pub struct Surface {
     pub points: Arc<[DVec3]>,
     /// Indices of `points`, anticlockwise as seen.
     pub triangles: Arc<[[u32; 3]]>,
-    pub(crate) spots: SmallVec<Spot, 1>,
+    /// With `plane`, each is a spot in the air before it.
+    pub(crate) spots: SmallVec<[Plane; 2], 1>,
 }
 
 impl Surface {

@@ -167,7 +167,8 @@ impl<'a> Job<'a> {
 
 impl<'a> Carved<'a> {
     fn judge(&mut self, id: FaceId, polygon: Polygon, neighbours: &[&'a Shape], map: &Map) {
-        let Some(covers) = covers_of(self.shape, &polygon, neighbours) else { return };
+        let Some(mut covers) = covers_of(self.shape, &polygon, neighbours) else { return };
+        largest_losses_first(self.shape, &mut covers);
         let scores: SmallVec<_, 2> = covers.iter().filter_map(|cover| cover.score(polygon.plane())).collect();
         let mut fragments = Vec::new();
         sort_out(self.shape, polygon, &covers, &mut |piece, fate| {
@@ -199,6 +200,14 @@ fn covers_of<'a>(subject: &Shape, face: &Polygon, neighbours: &[&'a Shape]) -> O
         covers.push(cover);
     }
     Some(covers)
+}
+
+/// The covers that lead the list and only take away may be heard in any order. Those that need the fewest cuts tend
+/// to take the most, and leave the fewest pieces.
+fn largest_losses_first(subject: &Shape, covers: &mut [Cover]) {
+    let is_loss = |cover: &&Cover| subject.role.is_structural() && cover.shape.order > subject.order;
+    let losses = covers.iter().take_while(is_loss).count();
+    covers[..losses].sort_by_key(|cover| cover.crossing.len());
 }
 
 /// Cuts `face` into convex pieces that each have one fate, and hands over those that have any.

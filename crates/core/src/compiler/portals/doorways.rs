@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Portals;
 use super::rooms::Label;
@@ -82,7 +83,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Sorts `pieces` into doorways, in an order that depends on the map alone. Those that are open are left out.
-    pub fn group(self, mut pieces: Vec<Piece<'a>>) -> Vec<Vec<Piece<'a>>> {
+    pub fn group(self, mut pieces: Vec<Piece<'a>>) -> Vec<SmallVec<Piece<'a>, 1>> {
         let start = |piece: &Piece| piece.bounds.min[sweep_axis(&piece.plane)];
         pieces.sort_unstable_by(|a, b| a.plane.cmp(&b.plane).then(start(a).total_cmp(&start(b))).then(a.id.cmp(&b.id)));
         let mut joined = UnionFind::new(pieces.len());
@@ -100,7 +101,7 @@ impl<'a> Finder<'a> {
             }
         }
         let (numbers, count) = joined.numbered();
-        let mut doorways = vec![Vec::new(); count];
+        let mut doorways: Vec<SmallVec<_, 1>> = vec![SmallVec::new(); count];
         numbers.into_iter().zip(pieces).for_each(|(number, piece)| doorways[number as usize].push(piece));
         doorways.retain(|pieces| !pieces.iter().any(|piece| piece.aperture.is_open));
         doorways

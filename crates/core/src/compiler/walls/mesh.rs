@@ -14,14 +14,14 @@ use super::vertex::{Sheet, Vertex};
 use crate::compiler::faces::WallFace;
 use crate::geometry::Spot;
 use crate::world::triangle;
-use crate::{Bounds, Polygon};
+use crate::{Bounds, Plane, Polygon};
 
 /// One connected piece of a face.
 pub struct Mesh {
     pub points: Arc<[DVec3]>,
     pub triangles: Arc<[[u32; 3]]>,
-    /// In the air before it: one, or one for each fragment if it may span rooms.
-    pub spots: SmallVec<Spot, 1>,
+    /// The planes at a corner: of the whole, or of each fragment too if it may span rooms.
+    pub spots: SmallVec<[Plane; 2], 1>,
 }
 
 /// The pieces of `face`, facing out of its brush, or with `inward` into it.
@@ -37,22 +37,20 @@ pub fn meshes(face: &WallFace, inward: bool) -> SmallVec<Mesh, 1> {
         }
     }
     let wind = |[a, b, c]: [u32; 3]| if inward { [a, c, b] } else { [a, b, c] };
-    let seen = |spot: Spot| if inward { spot.flipped() } else { spot };
     if let ([only], []) = (&face.fragments[..], &marks[..]) {
         let (points, triangles) = convex(&sheet, only);
         let triangles = triangles.into_iter().map(wind).collect();
-        return SmallVec::from([Mesh { points, triangles, spots: SmallVec::from([seen(Spot::before(only))]) }]);
+        return SmallVec::from([Mesh { points, triangles, spots: SmallVec::from([Spot::before(only).corner()]) }]);
     }
     let (vertices, mut segments) = number(&sheet, &runs, marks);
     let islands = triangulate(&sheet, &vertices, &mut segments);
     let points: Vec<DVec3> = vertices.iter().map(|vertex| sheet.rounded(vertex)).collect();
     let mut numbers = vec![u32::MAX; points.len()];
     let mesh = |island: Island| {
-        let [first, second] = island.corner.map(|run| runs[run as usize].plane());
-        let mut spots = SmallVec::from([seen(Spot { planes: [*support, first, second] })]);
+        let mut spots = SmallVec::from([island.corner.map(|run| runs[run as usize].plane())]);
         if face.is_scored {
             let own = face.fragments.iter().filter(|fragment| covers(&island, &points, fragment));
-            spots.extend(own.map(Spot::before).map(seen));
+            spots.extend(own.map(|fragment| Spot::before(fragment).corner()));
         }
         let (points, triangles) = extract(&island, &points, &mut numbers);
         Mesh { points, triangles: triangles.map(wind).collect(), spots }

@@ -172,6 +172,8 @@ fn assemble(old: Option<&Arc<Chunk>>, carved: Carved, map: &Map) -> Option<Arc<C
     if surfaces.is_empty() && openings.is_empty() {
         return None;
     }
+    surfaces.shrink_to_fit();
+    openings.shrink_to_fit();
     surfaces.sort_by_key(|surface| surface.face.index);
     openings.sort_by_key(|opening| opening.face);
     let chunk = Chunk::new(carved.key, surfaces, openings, &carved.shape.bounds());
