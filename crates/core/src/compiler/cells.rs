@@ -1,15 +1,13 @@
 //! Stage three: the air as convex cells. Each air brush owns what later brushes leave of it.
 
-use glam::DVec3;
-use imbl::OrdMap;
 use smallvec::SmallVec;
 
 use super::bodies::Remains;
 use super::program::{Dirty, Program, Role, Shape};
 use super::tiles::{self, Tile, TileChanges, TileId, Tiling, Tree};
 use super::union_find::UnionFind;
-use crate::geometry::{FreePoint, Probe, Spot};
-use crate::{Bounds, BrushId, Convex, EntityId};
+use crate::geometry::{Probe, Spot};
+use crate::{Bounds, BrushId, Convex};
 
 pub type Cells = Tiling<Air>;
 
@@ -84,7 +82,7 @@ impl Tile<Air> {
     }
 
     /// The part at a place that is known to be in this tile's air.
-    fn part_at(&self, probe: &impl Probe) -> Option<Part> {
+    pub fn part_at(&self, probe: &impl Probe) -> Option<Part> {
         if self.content.part_count == 1 { Some(self.part(0)) } else { Some(self.part_of_cell(self.cell_at(probe)?)) }
     }
 
@@ -139,42 +137,4 @@ pub fn air_brush_at<'a>(program: &'a Program, probe: &impl Probe) -> Option<&'a 
 /// The part at any place; `None` in rock.
 pub fn part_at(cells: &Cells, program: &Program, probe: &impl Probe) -> Option<Part> {
     cells.get(&air_brush_at(program, probe)?.id)?.at(probe).part_at(probe)
-}
-
-/// The part that each entity in the air is in. Only void needs them, so a map with no hull has none.
-pub type Seats = Option<OrdMap<EntityId, Part>>;
-
-pub fn reseat(previous: &Seats, cells: &Cells, program: &Program, dirty: &Dirty, tiles: &TileChanges<Air>) -> Seats {
-    if program.hulls.is_empty() {
-        return None;
-    }
-    let mut seats = previous.clone().unwrap_or_default();
-    let mut moved: Vec<(EntityId, Option<DVec3>)> = dirty.entities.clone();
-    let mut note_within = |bounds: &Bounds| program.entities.touching(bounds, |&(id, at)| moved.push((id, Some(at))));
-    match previous {
-        Some(_) => dirty.causes().for_each(|cause| note_within(&cause.shape.bounds())),
-        None => note_within(&program.entities.bounds()),
-    }
-    // Any other entity is in the air of the same brush as before, though its part may have another name.
-    for tile in tiles.made.iter().filter(|_| previous.is_some()) {
-        program.entities.touching(&tile.bounds, |&(id, at)| {
-            if let Some(point) =
-                FreePoint::new(at).filter(|_| seats.get(&id).is_some_and(|seat| seat.brush == tile.id.brush))
-            {
-                seat(&mut seats, id, cells[&tile.id.brush].at(&point).part_at(&point));
-            }
-        });
-    }
-    for (id, at) in moved {
-        seat(&mut seats, id, at.and_then(FreePoint::new).and_then(|point| part_at(cells, program, &point)));
-    }
-    Some(seats)
-}
-
-fn seat(seats: &mut OrdMap<EntityId, Part>, id: EntityId, part: Option<Part>) {
-    match part {
-        _ if seats.get(&id) == part.as_ref() => None,
-        Some(part) => seats.insert(id, part),
-        None => seats.remove(&id),
-    };
 }

@@ -10,6 +10,7 @@ mod patches;
 pub(crate) mod portals;
 pub(crate) mod program;
 mod region;
+pub(crate) mod seats;
 pub(crate) mod solids;
 pub(crate) mod tiles;
 pub(crate) mod union_find;
@@ -60,8 +61,11 @@ fn later_stages(
     let grounds = stage::update(previous, &setting, &dirty, &mut chunks);
     let (walls, changed_chunks) = chunks.dress(&dirty, map);
     begin(observer, "portals", 0.9)?;
-    let portals = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
-    let seats = cells::reseat(&previous.seats, &cells, &program, &dirty, &cell_tiles);
+    let (portals, relabelled) = portals::update(previous, &cells, &cell_tiles, &walls, &changed_chunks);
+    let relabelled = relabelled.iter().filter_map(|tile| cells.get(&tile.brush)?.get(tile.path));
+    let seating = seats::Seating { map, program: &program, cells: &cells, rooms: &portals.rooms };
+    let seats =
+        seating.update(previous.seats.as_ref(), &dirty, cell_tiles.made.iter().map(|tile| &**tile).chain(relabelled));
     let work = Work { tiles: solid_tiles + cell_tiles.made.len(), faces };
     Ok(World {
         map: map.clone(),

@@ -106,7 +106,7 @@ pub struct Dirty {
     pub redressed: Vec<BrushId>,
     /// Where faces were opened or shut by their properties.
     pub reopened: Vec<Bounds>,
-    /// Entities that came, went or moved, and where they are now.
+    /// Entities that came, went or changed, and where they are now.
     pub entities: Vec<(EntityId, Option<DVec3>)>,
 }
 
@@ -223,8 +223,8 @@ impl Program {
             if old != new {
                 old.inspect(|&at| self.entities.remove(&Bounds::new(at, at), |(id, _)| *id == change.id));
                 new.inspect(|&at| self.entities.insert(Bounds::new(at, at), (change.id, at)));
-                dirty.entities.push((change.id, new));
             }
+            dirty.entities.push((change.id, new));
         }
     }
 }

@@ -24,9 +24,10 @@ pub use rooms::{Room, RoomId};
 pub use surface::{Chunk, ChunkKey, Surface, SurfaceKind};
 pub use weld::WELD_REACH;
 
-use crate::compiler::cells::{Cells, Seats};
+use crate::compiler::cells::Cells;
 use crate::compiler::portals::Portals;
 use crate::compiler::program::Program;
+use crate::compiler::seats::Seats;
 use crate::compiler::solids::{Rock, Solids};
 use crate::compiler::walls::Walls;
 use crate::{Bounds, BrushId, Convex, EntityId, Map, Problem};
@@ -41,7 +42,7 @@ pub struct World {
     pub(crate) cells: Cells,
     pub(crate) walls: Walls,
     pub(crate) portals: Portals,
-    pub(crate) seats: Seats,
+    pub(crate) seats: Option<Seats>,
     pub(crate) grounds: crate::terrain::stage::Grounds,
     pub(crate) work: Work,
     pub(crate) on_demand: Arc<OnDemand>,

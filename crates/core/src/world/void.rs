@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compiler::cells::Part;
 use crate::compiler::portals::rooms::Label;
-use crate::{EntityId, Surface, World, keys};
+use crate::{EntityId, Surface, World};
 
 pub(super) type VoidRooms = FxHashSet<Label>;
 
@@ -24,12 +24,13 @@ impl World {
         let hull_chunks = self.program.hulls.iter().flat_map(|&hull| self.chunks_of(hull));
         let outside = hull_chunks.flat_map(|chunk| &chunk.surfaces).flat_map(|surface| self.labels_before(surface));
         let outside = self.reachable_from(outside.collect());
-        self.occupants().find(|(_, room)| outside.contains(room)).map(|(id, _)| id)
+        self.seats.as_ref()?.of_entity.iter().find(|(_, (_, room))| outside.contains(room)).map(|(id, _)| *id)
     }
 
     pub(super) fn void_rooms(&self) -> &VoidRooms {
         self.on_demand.void.get_or_init(|| {
-            let reached = self.reachable_from(self.occupants().map(|(_, room)| room).collect());
+            let reached =
+                self.reachable_from(self.seats.iter().flat_map(|seats| seats.occupants.keys()).copied().collect());
             if reached.is_empty() {
                 return VoidRooms::default();
             }
@@ -43,14 +44,6 @@ impl World {
                 .map(|(label, _)| *label)
                 .collect()
         })
-    }
-
-    /// The entities in the air, with their rooms. A map with no hull lists none.
-    fn occupants(&self) -> impl Iterator<Item = (EntityId, Label)> {
-        let counts =
-            |id| self.map.entities.get(id).is_some_and(|e| e.properties.flag(keys::EDITOR_IGNORED) != Some(true));
-        let seats = self.seats.iter().flatten().filter(move |(id, _)| counts(**id));
-        seats.filter_map(|(id, part)| Some((*id, *self.portals.rooms.labels.get(part)?)))
     }
 
     /// `rooms`, and every room that their doorways lead to.

@@ -109,6 +109,14 @@ fn the_outside_is_void_once_an_entity_is_in_the_air() {
 }
 
 #[test]
+fn an_entity_that_is_left_out_of_the_game_keeps_no_room_from_the_void() {
+    let both = compiled(&with_light(&with_light(&additive_box(), 0), 300));
+    let (owners, key) = (vec![hammerite_core::Owner::Entity(EntityId(9))], keys::EDITOR_IGNORED.into());
+    let one = compile(&both.map().apply(&Edit::SetProperty { owners, key, value: Some(true.into()) }).unwrap(), &both);
+    assert_eq!([&both, &one].map(|world| (world.room_count(), world.leak())), [(2, Some(EntityId(9))), (1, None)]);
+}
+
+#[test]
 fn lifting_the_lid_is_a_leak_and_the_outside_is_announced() {
     let sealed = compiled(&with_light(&additive_box(), 0));
     let lift = Edit::Translate { brushes: vec![BrushId(7)], entities: vec![], by: at(0, 32, 0), lock: true };

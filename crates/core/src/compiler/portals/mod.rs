@@ -30,13 +30,14 @@ pub struct Portals {
 /// How the number of reasons why two parts are open to each other has changed. The lesser part is first.
 type Tally = FxHashMap<[Part; 2], i32>;
 
+/// Also returns the tiles that have a part in another room than before.
 pub fn update(
     previous: &World,
     cells: &Cells,
     tiles: &TileChanges<Air>,
     walls: &Walls,
     chunks: &[ChunkChange],
-) -> Portals {
+) -> (Portals, FxHashSet<TileId>) {
     let (mut portals, mut tally) = (previous.portals.clone(), Tally::default());
     let stale = stale_chunks(walls, tiles, chunks);
     let lost: FxHashSet<TileId> = tiles.lost.iter().map(|tile| tile.id).collect();
@@ -57,7 +58,7 @@ pub fn update(
     let changes = GraphChanges::apply(&mut portals.graph, tally, tiles);
     let relabelled = portals.rooms.update(&portals.graph, &changes);
     portals.doorway_count = doorways::recount(previous, walls, &portals, cells, &changed, &relabelled);
-    portals
+    (portals, relabelled.iter().map(Part::tile).collect())
 }
 
 /// The chunks whose openings changed, or may lead into a tile that did.
