@@ -1,15 +1,17 @@
 //! Edits: the ways in which one map becomes the next.
 
+mod apply;
 mod copies;
+mod error;
 mod flip;
 mod objects;
 mod resize;
 mod transform;
 
-use glam::{DAffine3, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
+pub use error::EditError;
 pub(crate) use flip::unmirror;
 pub use objects::{Objects, Owner};
 pub(crate) use objects::{check_brush, check_entity, distinct};
@@ -17,10 +19,8 @@ pub(crate) use transform::apply as transform_objects;
 pub(crate) use transform::whole_within;
 pub use transform::{Motion, turn};
 
-use crate::{
-    Bounds, GroupId, Keep, Plane, PlaneError, Primitive, Scrap, ShapeError, Stand, Value, grouping, modelling,
-};
-use crate::{Brush, BrushId, BrushKind, DecalId, Entity, EntityId, FaceId, Look, Map, PatchId, Place};
+use crate::{Brush, BrushId, BrushKind, DecalId, Entity, EntityId, FaceId, Look, PatchId, Place};
+use crate::{GroupId, Keep, Plane, Primitive, Scrap, Value};
 
 /// One change to a map. In a transform, `lock` moves the textures along, but for faces that say otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -235,148 +235,4 @@ fn onward() -> DVec3 {
 
 fn locked() -> bool {
     true
-}
-
-/// Why an edit was refused.
-#[derive(Clone, Debug, Error, PartialEq)]
-pub enum EditError {
-    /// It names something that is not in the map.
-    #[error("there is no {kind} {id}")]
-    Missing {
-        /// What was looked for, such as `brush`.
-        kind: &'static str,
-        /// Its id.
-        id: u32,
-    },
-    /// It names a face that its brush does not have.
-    #[error("brush {} has no face {}", .0.brush, .0.index)]
-    MissingFace(FaceId),
-    /// It would leave a brush that takes no part in the level.
-    #[error("that would make a brush that {0}")]
-    Shape(#[from] ShapeError),
-    /// It needs a plane that cannot be represented.
-    #[error(transparent)]
-    Plane(#[from] PlaneError),
-    /// Any other cause, in the designer's words.
-    #[error("{0}")]
-    Refused(String),
-}
-
-impl EditError {
-    /// A refusal for the given cause.
-    pub fn refused(cause: impl Into<String>) -> Self {
-        Self::Refused(cause.into())
-    }
-
-    /// Refuses numbers that could not be saved.
-    pub fn unless_finite(is_finite: bool) -> Result<(), Self> {
-        if is_finite { Ok(()) } else { Err(Self::refused("a number is not finite")) }
-    }
-}
-
-impl Map {
-    /// The map after `edit`, which applies whole or not at all.
-    pub fn apply(&self, edit: &Edit) -> Result<Self, EditError> {
-        let mut map = self.clone();
-        edit.change(&mut map)?;
-        grouping::follow_links(&mut map, self)?;
-        crate::dungeon::follow_bounds(&mut map, self);
-        crate::terrain::follow_skies(&mut map, self);
-        Ok(map)
-    }
-}
-
-impl Edit {
-    fn change(&self, map: &mut Map) -> Result<(), EditError> {
-        match self {
-            Self::Translate { brushes, entities, by, lock } => {
-                transform::apply(map, &Objects::of(brushes, entities), &Motion::translation(*by), *lock)
-            }
-            Self::Rotate { brushes, entities, axis, degrees, about, lock } => transform::apply(
-                map,
-                &Objects::of(brushes, entities),
-                &Motion::rotation(*axis, *degrees, *about)?,
-                *lock,
-            ),
-            Self::Scale { brushes, entities, by, about, lock } => {
-                let motion = Motion::about(DAffine3::from_scale(*by).matrix3, *about);
-                transform::apply(map, &Objects::of(brushes, entities), &motion, *lock)
-            }
-            Self::Transform { objects, motion, lock } => transform::apply(map, objects, motion, *lock),
-            Self::Flip { objects, across, about } => flip::apply(map, objects, *across, *about),
-            Self::MoveFaces { faces, by } => resize::move_faces(map, faces, *by),
-            Self::Duplicate { objects, step, count, lock } => copies::duplicate(map, objects, step, *count, *lock),
-            Self::AddGroup { name, members } => copies::add_group(map, name, members),
-            Self::Delete { brushes, entities, decals, patches } => {
-                let (decals, patches) = (decals.clone(), patches.clone());
-                objects::delete(map, &Objects { decals, patches, ..Objects::of(brushes, entities) })
-            }
-            Self::AddBrush { brush, place } => objects::add_brush(map, brush, *place),
-            Self::SetBrush(brush) => objects::set_brush(map, brush),
-            Self::AddEntity(entity) => objects::add_entity(map, entity),
-            Self::SetEntity(entity) => objects::set_entity(map, entity),
-            Self::AddDecal(decal) => objects::add_decal(map, decal),
-            Self::SetDecal(decal) => objects::set_decal(map, decal),
-            Self::SetKind { brushes, kind } => {
-                brushes.iter().try_for_each(|&id| map.edit_brush(id).map(|brush| brush.kind = *kind))
-            }
-            Self::Reorder { brushes, place } => objects::reorder(map, brushes, *place),
-            Self::SetTexture { faces, texture } => {
-                let texture = std::sync::Arc::<str>::from(texture.as_str());
-                faces.iter().try_for_each(|&id| map.edit_face(id).map(|face| face.look.texture = texture.clone()))
-            }
-            Self::SetLook { faces, look } => {
-                EditError::unless_finite(look.is_finite())?;
-                faces.iter().try_for_each(|&id| map.edit_face(id).map(|face| face.look = look.clone()))
-            }
-            Self::Align { faces, how } => crate::faces::align(map, faces, how),
-            Self::CopyLook { from, onto } => crate::faces::copy_look(map, *from, onto),
-            Self::WrapLook { from, onto, repeat } => crate::faces::wrap_look(map, *from, onto, *repeat),
-            Self::SetProperty { owners, key, value } => objects::set_property(map, owners, key, value.as_ref()),
-            Self::Terrain(edit) => edit.change(map),
-            Self::AddShape { shape, kind, from, to, up, ahead, texture } => {
-                let pieces = shape.pieces(&Stand::filling(Bounds::new(*from, *to), *up, *ahead)?, *kind)?;
-                modelling::add_pieces(map, shape.name(), pieces, *kind, texture)
-            }
-            Self::AddPrism { outline, kind, bottom, top, texture } => {
-                let upright = DAffine3::from_cols(DVec3::X, DVec3::Z, DVec3::Y, DVec3::ZERO.with_y(*bottom));
-                modelling::add_pieces(
-                    map,
-                    "Polygon",
-                    modelling::prisms(outline, top - bottom, &upright)?,
-                    *kind,
-                    texture,
-                )
-            }
-            Self::Clip { brushes, plane, keep } => modelling::clip(map, brushes, *plane, *keep),
-            Self::Divide { brushes, plane } => modelling::divide(map, brushes, *plane),
-            Self::Join { brushes } => modelling::join(map, brushes),
-            Self::Merge { brushes } => modelling::merge(map, brushes),
-            Self::Intersect { brushes } => modelling::intersect(map, brushes),
-            Self::Subtract { brushes, cutters } => modelling::subtract(map, brushes, cutters),
-            Self::Hollow { brushes, thickness } => modelling::hollow(map, brushes, *thickness),
-            Self::Extrude { faces, by } => modelling::extrude(map, faces, *by),
-            Self::Bevel { brushes, edges, width, segments } => modelling::bevel(map, brushes, edges, *width, *segments),
-            Self::MoveVertices { brushes, vertices, by, lock } => {
-                modelling::move_vertices(map, brushes, vertices, *by, *lock)
-            }
-            Self::AddVertex { brushes, at } => modelling::add_vertex(map, brushes, *at),
-            Self::RemoveVertices { brushes, vertices } => modelling::remove_vertices(map, brushes, vertices),
-            Self::SnapVertices { brushes, grid } => modelling::snap_vertices(map, brushes, *grid),
-            Self::Group { objects, name } => grouping::group(map, objects, name).map(drop),
-            Self::Ungroup { groups } => grouping::ungroup(map, groups),
-            Self::AddLayer { name } => grouping::add_layer(map, name),
-            Self::RenameGroup { group, name } => map.groups.edit("group", *group).map(|it| it.name.clone_from(name)),
-            Self::MoveInto { objects, group } => grouping::move_into(map, objects, *group),
-            Self::Link { objects } => grouping::link(map, objects),
-            Self::Unlink { groups } => grouping::unlink(map, groups),
-            Self::Paste { scrap, motion, name } => grouping::paste(map, scrap, motion, name.as_deref()),
-            Self::MakeEntity { brushes, class, kind } => grouping::make_entity(map, brushes, class.as_deref(), *kind),
-            Self::Within { group, edit } => {
-                let before = map.clone();
-                edit.change(map).map(|()| grouping::file_additions(map, &before, *group))
-            }
-            Self::All(edits) => edits.iter().try_for_each(|edit| edit.change(map)),
-        }
-    }
 }
