@@ -1,6 +1,6 @@
 //! What a generated dungeon says of itself, in properties. Edits keep the places among them true.
 
-use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Serialize;
 
 use crate::{Map, Properties, Value};
@@ -94,9 +94,9 @@ impl Area {
         }
     }
 
-    fn transformed(self, affine: &DAffine3, height: f64) -> Self {
+    fn transformed(self, motion: &impl Fn(DVec3) -> DVec3, height: f64) -> Self {
         let corners = [self.min, self.max, self.min.with_x(self.max.x), self.max.with_x(self.min.x)];
-        Self::around(corners.map(|at| moved(affine, DVec3::new(at.x, height, at.y)).xz()))
+        Self::around(corners.map(|at| moved(motion, DVec3::new(at.x, height, at.y)).xz()))
     }
 }
 
@@ -131,25 +131,25 @@ pub(crate) fn follow_bounds(map: &mut Map, before: &Map) {
 }
 
 /// Takes a cluster's bounds, or a room's doors, along with whatever has these `properties`.
-pub(crate) fn carry(properties: &mut Properties, affine: &DAffine3) {
+pub(crate) fn carry(properties: &mut Properties, motion: &impl Fn(DVec3) -> DVec3) {
     if let Some(bounds) = Area::read(properties, keys::BOUNDS) {
-        set_bounds(properties, bounds.transformed(affine, 0.0));
+        set_bounds(properties, bounds.transformed(motion, 0.0));
     }
     if properties.get(keys::ROOM_SOURCE).is_none() {
         return;
     }
     for [position, edge, _] in (1..).map(keys::of_door) {
         let Some(at) = properties.vector(&position) else { break };
-        set_if_finite(properties, &position, moved(affine, at));
+        set_if_finite(properties, &position, moved(motion, at));
         Area::read(properties, &edge)
             .into_iter()
-            .for_each(|it| set_if_finite(properties, &edge, it.transformed(affine, at.y)));
+            .for_each(|it| set_if_finite(properties, &edge, it.transformed(motion, at.y)));
     }
 }
 
 /// To a millionth, so that turning all the way round leaves no trace.
-fn moved(affine: &DAffine3, point: DVec3) -> DVec3 {
-    (affine.transform_point3(point) * 1e6).round() / 1e6 + 0.0
+fn moved(motion: &impl Fn(DVec3) -> DVec3, point: DVec3) -> DVec3 {
+    (motion(point) * 1e6).round() / 1e6 + 0.0
 }
 
 fn set_if_finite(properties: &mut Properties, key: &str, value: impl Into<Value>) {

@@ -53,7 +53,7 @@ pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: boo
     for id in distinct(&objects.brushes) {
         let brush = map.brush(id).ok_or(EditError::Missing { kind: "brush", id: id.0 })?;
         let mut moved = brush.transformed(affine, motion.pivot, lock)?;
-        crate::dungeon::carry(&mut moved.properties, affine);
+        crate::dungeon::carry(&mut moved.properties, &|point| affine.transform_point3(point));
         EditError::unless_finite(moved.faces.iter().all(|face| face.look.is_finite()))?;
         // A brush that is already invalid may be moved, which is one way to mend it.
         moved.shape().map(drop).or_else(|error| if brush.shape().is_ok() { Err(error) } else { Ok(()) })?;
@@ -80,7 +80,7 @@ pub(crate) fn apply(map: &mut Map, objects: &Objects, motion: &Motion, lock: boo
 }
 
 fn move_entity(entity: &mut Entity, affine: &DAffine3) -> Result<(), EditError> {
-    crate::dungeon::carry(&mut entity.properties, affine);
+    crate::dungeon::carry(&mut entity.properties, &|point| affine.transform_point3(point));
     entity.position = entity.position.map(|position| moved_point(affine, position)).transpose()?;
     if affine.matrix3 != DMat3::IDENTITY && entity.position.is_some() {
         let [back, up] =

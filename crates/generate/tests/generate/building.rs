@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 use hammerite_core::dungeon::{CLUSTER_CLASS, GOAL_CLASS, keys};
-use hammerite_core::{Edit, Entity, Map, Owner, World, compile};
+use hammerite_core::{Edit, Entity, FaceId, Map, Owner, World, compile};
 use hammerite_generate::{Recipe, lay_out};
 
 use crate::{any_recipe, built_in};
@@ -108,4 +108,22 @@ fn open_ground_is_moved_ungrouped_and_deleted_with_its_group() {
     assert_eq!(ground_after(moving(&brushes[1..])), Some((origin, Some(group))));
     assert_eq!(ground_after(Edit::Ungroup { groups: vec![group] }), Some((origin, None)));
     assert_eq!(ground_after(Edit::Delete { brushes, entities, decals: Vec::new(), patches: Vec::new() }), None);
+}
+
+#[test]
+fn doors_follow_the_walls_of_a_resized_room() {
+    let map = lay_out(&built_in("crypt", 3, 8)).unwrap().to_map();
+    let [position, edge, _] = keys::of_door(1);
+    for room in map.brushes().filter(|brush| brush.properties.get(&position).is_some()) {
+        let (was, wall) = (room.properties.vector(&position).unwrap(), room.properties.numbers(&edge).unwrap());
+        let by = DVec3::new(16.0, -8.0, 32.0);
+        let faces = (0..room.faces.len()).map(|index| FaceId { brush: room.id, index: index as _ }).collect();
+        let resized = map.apply(&Edit::MoveFaces { faces, by }).unwrap();
+        let now = &resized.brush(room.id).unwrap().properties;
+        // A door stays where it is along its wall, because its corridor does.
+        let across_the_wall = if wall[0] == wall[2] { by.with_z(0.0) } else { by.with_x(0.0) };
+        assert_eq!(now.vector(&position), Some(was + across_the_wall));
+        assert_eq!(now.numbers(&edge).unwrap(), [wall[0] + 16.0, wall[1] + 32.0, wall[2] + 16.0, wall[3] + 32.0]);
+    }
+    assert_eq!(map.brushes().filter(|brush| brush.properties.get(&position).is_some()).count(), 8);
 }
