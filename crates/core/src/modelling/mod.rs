@@ -1,6 +1,7 @@
 //! Making and reshaping brushes: primitives, cuts, hulls, extrusions and bevels.
 
 mod bevel;
+mod corner_set;
 mod cuts;
 mod extrude;
 mod floor_plan;
@@ -11,6 +12,7 @@ mod seams;
 mod vertices;
 
 pub(crate) use bevel::bevel;
+pub use corner_set::CornerSet;
 pub use cuts::Keep;
 pub(crate) use cuts::{clip, divide, hollow, intersect, subtract};
 pub(crate) use extrude::extrude;

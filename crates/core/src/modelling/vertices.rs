@@ -3,12 +3,8 @@
 use glam::{DAffine3, DVec3};
 
 use super::hull::{SAME_CORNER, distinct_corners, hull};
-use super::{positive, solids};
-use crate::{Brush, BrushId, Convex, EditError, Face, Map, Plane};
-
-fn is_among(corner: DVec3, vertices: &[DVec3]) -> bool {
-    vertices.iter().any(|vertex| vertex.abs_diff_eq(corner, SAME_CORNER))
-}
+use super::{CornerSet, positive, solids};
+use crate::{Bounds, Brush, BrushId, Convex, EditError, Face, Map, Plane};
 
 pub(crate) fn move_vertices(
     map: &mut Map,
@@ -18,12 +14,14 @@ pub(crate) fn move_vertices(
     lock: bool,
 ) -> Result<(), EditError> {
     EditError::unless_finite(by.is_finite())?;
-    let to = |corner: DVec3| Some(if is_among(corner, vertices) { corner + by } else { corner });
+    let vertices: &CornerSet = &vertices.iter().copied().collect();
+    let to = |corner: DVec3| Some(if vertices.contains(corner) { corner + by } else { corner });
     Reshaping { to: &to, extra: None, shift: by, lock, keeps_corners: true }.apply_at(map, brushes, vertices)
 }
 
 pub(crate) fn remove_vertices(map: &mut Map, brushes: &[BrushId], vertices: &[DVec3]) -> Result<(), EditError> {
-    Reshaping::to(&|corner| (!is_among(corner, vertices)).then_some(corner)).apply_at(map, brushes, vertices)
+    let vertices: &CornerSet = &vertices.iter().copied().collect();
+    Reshaping::to(&|corner| (!vertices.contains(corner)).then_some(corner)).apply_at(map, brushes, vertices)
 }
 
 pub(crate) fn add_vertex(map: &mut Map, brushes: &[BrushId], at: DVec3) -> Result<(), EditError> {
@@ -53,9 +51,9 @@ impl<'a> Reshaping<'a> {
         Self { to, extra: None, shift: DVec3::ZERO, lock: false, keeps_corners: false }
     }
 
-    fn apply_at(&self, map: &mut Map, brushes: &[BrushId], vertices: &[DVec3]) -> Result<(), EditError> {
+    fn apply_at(&self, map: &mut Map, brushes: &[BrushId], vertices: &CornerSet) -> Result<(), EditError> {
         let mut solids = solids(map, brushes)?;
-        solids.retain(|(_, shape)| shape.corners().into_iter().any(|corner| is_among(corner, vertices)));
+        solids.retain(|(_, shape)| shape.corners().into_iter().any(|corner| vertices.contains(corner)));
         if solids.is_empty() {
             return Err(EditError::refused("none of those brushes has a corner there"));
         }
@@ -64,22 +62,32 @@ impl<'a> Reshaping<'a> {
 
     fn apply(&self, map: &mut Map, solids: Vec<(Brush, Convex)>) -> Result<(), EditError> {
         // A plane that was made for one brush serves its neighbours too, so that they go on abutting.
-        let mut made: Vec<Plane> = Vec::new();
+        let mut made: Vec<(Bounds, Vec<Plane>)> = Vec::new();
         for (brush, shape) in solids {
-            let reshaped = self.reshaped(&brush, &shape, &made)?;
+            let corners = shape.corners().into_iter().filter_map(self.to);
+            let points = distinct_corners(corners.chain(self.extra));
+            let reach = Bounds::around(points.iter().copied()).grown(SAME_CORNER);
+            let neighbours = made.iter().filter(|(other, _)| other.touches(&reach)).flat_map(|(_, planes)| planes);
+            let reshaped = self.reshaped(&brush, &shape, &points, neighbours.copied())?;
             let new = reshaped.faces.iter().map(|face| face.plane).filter(|plane| brush.face_on(plane).is_none());
-            made.extend(new.filter(|plane| plane.axis().is_none()).flat_map(|plane| [plane, plane.flipped()]));
+            let slanted: Vec<_> = new.filter(|it| it.axis().is_none()).flat_map(|it| [it, it.flipped()]).collect();
+            made.extend((!slanted.is_empty()).then_some((reach, slanted)));
             map.set_brush(reshaped);
         }
         Ok(())
     }
 
-    fn reshaped(&self, brush: &Brush, shape: &Convex, made: &[Plane]) -> Result<Brush, EditError> {
-        let (corners, shift) = (shape.corners(), DAffine3::from_translation(self.shift));
-        let points = distinct_corners(corners.iter().filter_map(|corner| (self.to)(*corner)).chain(self.extra));
+    fn reshaped(
+        &self,
+        brush: &Brush,
+        shape: &Convex,
+        points: &[DVec3],
+        made: impl Iterator<Item = Plane>,
+    ) -> Result<Brush, EditError> {
+        let shift = DAffine3::from_translation(self.shift);
         let shifted = shape.planes().iter().filter_map(|plane| plane.transformed(&shift, DVec3::ZERO).ok());
-        let known: Vec<Plane> = shape.planes().iter().copied().chain(shifted).chain(made.iter().copied()).collect();
-        let new = Convex::new(hull(&points, &known)?)?;
+        let known: Vec<Plane> = shape.planes().iter().copied().chain(shifted).chain(made).collect();
+        let new = Convex::new(hull(points, &known)?)?;
         if self.keeps_corners {
             let is_buried = |point: &DVec3| new.planes().iter().all(|plane| plane.distance_to(*point) < -SAME_CORNER);
             if points.iter().any(is_buried) {
