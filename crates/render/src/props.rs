@@ -93,6 +93,10 @@ impl PropStage {
         parts.map(|(texture, indices)| Draw { layer: Layer::Solid, texture, indices })
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.uploaded.values().map(|prop| prop.indices.len() / 3).sum()
+    }
+
     fn free(&mut self, id: u32, batches: &mut Batches) {
         if let Some(old) = self.uploaded.remove(&id) {
             batches.vertices.free(old.vertices);

@@ -77,9 +77,10 @@ impl Renderer {
         self.stage.batches.overflowed
     }
 
-    /// How many triangles the scene has.
+    /// How many triangles the scene has, with terrain and models as the last view had them.
     pub fn triangle_count(&self) -> usize {
-        self.stage.batches.triangle_count()
+        let ground: usize = self.stage.grounds.draws(false).iter().map(|draw| draw.indices.len() / 3).sum();
+        self.stage.batches.triangle_count() + ground + self.stage.props.triangle_count()
     }
 
     /// What has been done since this was last called.
