@@ -9,8 +9,6 @@ use crate::Ray;
 
 /// How far behind its centre a flat view's rays begin: beyond the world's edge.
 const FLAT_DEPTH: f64 = 140_000.0;
-/// Nothing nearer to the eye than this is projected.
-const NEAR: f64 = 1.0;
 
 /// Which of the four views a camera belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,60 +86,54 @@ impl View {
         DQuat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0)
     }
 
-    /// The direction of looking.
-    pub fn forward(&self) -> DVec3 {
-        self.turned(DVec3::NEG_Z)
+    /// The directions of the screen's right, of its top, and of looking.
+    pub fn axes(&self) -> [DVec3; 3] {
+        let rotation = self.rotation();
+        let turned = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|direction| rotation * direction);
+        if self.is_flat() { turned.map(|axis| axis.round() + 0.0) } else { turned }
     }
 
     /// The direction of the screen's right.
     pub fn right(&self) -> DVec3 {
-        self.turned(DVec3::X)
+        self.axes()[0]
     }
 
     /// The direction of the screen's top.
     pub fn up(&self) -> DVec3 {
-        self.turned(DVec3::Y)
+        self.axes()[1]
     }
 
-    fn turned(&self, direction: DVec3) -> DVec3 {
-        let turned = self.rotation() * direction;
-        if self.is_flat() { turned.round() + 0.0 } else { turned }
+    /// The direction of looking.
+    pub fn forward(&self) -> DVec3 {
+        self.axes()[2]
     }
 
     /// How many units one point of the screen covers at `point`.
     pub fn units_per_point(&self, point: DVec3) -> f64 {
-        if self.is_flat() { self.zoom } else { self.depth(point).max(NEAR) / self.focal_length() }
+        self.lens().units_per_point(point)
     }
 
-    fn depth(&self, point: DVec3) -> f64 {
-        (point - self.position).dot(self.forward())
-    }
-
-    fn focal_length(&self) -> f64 {
+    pub(crate) fn focal_length(&self) -> f64 {
         0.5 * self.size.y / (0.5 * self.fov).tan()
     }
 
     /// The ray through a point of the screen.
     pub fn ray(&self, at: DVec2) -> Ray {
-        let from_centre = at - 0.5 * self.size;
-        let across = self.right() * from_centre.x - self.up() * from_centre.y;
+        let (from_centre, [right, up, forward]) = (at - 0.5 * self.size, self.axes());
+        let across = right * from_centre.x - up * from_centre.y;
         match self.kind.axis() {
             Some(axis) => {
                 let mut origin = self.position + across * self.zoom;
                 origin[axis] = FLAT_DEPTH;
-                Ray { origin, direction: self.forward() }
+                Ray { origin, direction: forward }
             }
-            None => {
-                Ray { origin: self.position, direction: (self.forward() * self.focal_length() + across).normalize() }
-            }
+            None => Ray { origin: self.position, direction: (forward * self.focal_length() + across).normalize() },
         }
     }
 
-    /// Where `point` is on the screen, unless it is behind the eye.
+    /// Where `point` is on the screen, unless it is behind the eye. For many points, keep a [`View::lens`].
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let offset = point - self.position;
-        let across = DVec2::new(offset.dot(self.right()), -offset.dot(self.up()));
-        (self.is_flat() || self.depth(point) > NEAR).then(|| 0.5 * self.size + across / self.units_per_point(point))
+        self.lens().project(point)
     }
 
     /// Turns the 3D view by a movement of the mouse, in radians.

@@ -12,6 +12,7 @@ pub(crate) const FEATURES: &[Feature] = &[
     Feature { overlay: figure::draw, ..Feature::NONE },
     Feature { tick: entities::update, overlay: entities::draw },
     Feature { tick: outline::update, overlay: outline::draw },
+    Feature { tick: crate::shaping::update, ..Feature::NONE },
     Feature { tick: crate::texturing::update, ..Feature::NONE },
     Feature { tick: crate::audio_view::update, overlay: crate::audio_view::draw },
     Feature { tick: crate::problems::live::update, ..Feature::NONE },

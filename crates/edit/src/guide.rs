@@ -84,6 +84,12 @@ impl Editor {
         self.state::<Guide>().filter(|guide| guide.is_open).map(|_| GUIDE.map(|step| (step.is_done)(self)))
     }
 
+    /// The one line that tells a newcomer how to begin, while the map is empty.
+    pub fn invitation(&self) -> Option<&'static str> {
+        let is_empty = self.document.shown_map().brush_table().is_empty();
+        is_empty.then_some("The world is solid rock. Drag on the grid to carve your first room.")
+    }
+
     /// Greets someone who has never saved or opened a map.
     pub(crate) fn greet_newcomer(&mut self) {
         if self.preferences.recent.is_empty() {

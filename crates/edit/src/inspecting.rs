@@ -62,7 +62,8 @@ fn bits_of(value: Option<&Value>) -> u32 {
 }
 
 impl Setting {
-    fn new(map: &Map, field: Arc<Field>, owners: Arc<[Owner]>) -> Self {
+    /// What `owners` have for `field`.
+    pub fn new(map: &Map, field: Arc<Field>, owners: Arc<[Owner]>) -> Self {
         let values = || owners.iter().map(|owner| map.properties_of(*owner).and_then(|it| it.get(&field.key)));
         let first = values().flatten().next();
         let value = match first {

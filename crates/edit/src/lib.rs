@@ -7,7 +7,6 @@
 //! | work for every frame, or marks over the level | anywhere | `features.rs` |
 
 mod actions;
-
 mod audio_view;
 mod camera;
 pub mod carving;
@@ -20,6 +19,7 @@ mod dungeon;
 mod editor;
 mod effect;
 mod entities;
+mod extents;
 mod features;
 mod figure;
 mod files;
@@ -33,6 +33,7 @@ mod input;
 mod inspecting;
 mod jobs;
 mod keys;
+mod lens;
 mod lighting;
 mod outline;
 mod overlay;
@@ -71,11 +72,12 @@ pub use input::{Input, Pointer};
 pub use inspecting::{Inspection, Setting, Shared, parse_value, value_text};
 pub use jobs::{Progress, Waker};
 pub use keys::{BadShortcut, Modifiers, Shortcut};
+pub use lens::Lens;
 pub use lighting::actions::{SPOT_CONE, selected_lights};
 pub use lighting::{DecalOptions, DecalTool};
 pub use outline::{FaceHandle, Outline};
 pub use overlay::{Colour, HandleShape, Overlay, Symbol, colours};
-pub use picking::{GRAB_DISTANCE, WallHit, distance_to_segment, nearest_on_screen};
+pub use picking::{GRAB_DISTANCE, WallHit, nearest_on_screen};
 pub use plan::{Plan, PlanDoorway, PlanRoom};
 pub use preferences::{Preferences, ReservedKey};
 pub use prompts::{FileChoice, FilePurpose, Notice, Prompts, Question, Request, Then, WithPath};

@@ -1,9 +1,9 @@
 //! What is under the mouse. Clicks pass through whatever cannot be seen.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use hammerite_core::{Bounds, BrushId, BrushKind, FaceId, Plane, Surface, SurfaceKind, WORLD_EDGE, keys};
 
-use crate::{Editor, Object, Pointer, Ray, View};
+use crate::{Editor, Object, Pointer, Ray};
 
 /// How near to a handle or a symbol the mouse must be, in points.
 pub const GRAB_DISTANCE: f64 = 10.0;
@@ -134,34 +134,15 @@ impl Editor {
 
 /// The index of the one of `points` that is nearest to the mouse, if that is near enough to grab.
 pub fn nearest_on_screen(pointer: &Pointer, points: impl IntoIterator<Item = DVec3>) -> Option<usize> {
-    let off = |(index, point)| Some((index, pointer.view.project(point)?.distance(pointer.at)));
+    let lens = pointer.view.lens();
+    let off = |(index, point)| Some((index, lens.project(point)?.distance(pointer.at)));
     let near = points.into_iter().enumerate().filter_map(off).filter(|(_, off)| *off <= GRAB_DISTANCE);
     near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 /// The point of `edges` that is under the mouse.
 pub(crate) fn point_on_edges(pointer: &Pointer, edges: &[[DVec3; 2]]) -> Option<DVec3> {
-    let near = edges.iter().filter_map(|edge| distance_to_segment(pointer, *edge));
+    let lens = pointer.view.lens();
+    let near = edges.iter().filter_map(|edge| lens.distance_to_segment(pointer.at, *edge));
     near.filter(|(off, _)| *off <= EDGE_DISTANCE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
-}
-
-/// How far the mouse is from a segment on the screen, in points, and the nearest point of the segment.
-pub fn distance_to_segment(pointer: &Pointer, segment: [DVec3; 2]) -> Option<(f64, DVec3)> {
-    let view = &pointer.view;
-    let [from, to] = in_front_of(view, segment)?;
-    let (start, end): (DVec2, DVec2) = (view.project(from)?, view.project(to)?);
-    let share = ((pointer.at - start).dot(end - start) / start.distance_squared(end).max(1e-9)).clamp(0.0, 1.0);
-    // Perspective makes the far part of a segment shorter on the screen.
-    let (near, far) = (share * view.units_per_point(from), (1.0 - share) * view.units_per_point(to));
-    Some((pointer.at.distance(start.lerp(end, share)), from.lerp(to, near / (near + far))))
-}
-
-fn in_front_of(view: &View, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
-    let [a, b] = [from, to].map(|point| (point - view.position).dot(view.forward()) - 2.0);
-    match (view.is_flat() || a >= 0.0, view.is_flat() || b >= 0.0) {
-        (true, true) => Some([from, to]),
-        (true, false) => Some([from, from.lerp(to, a / (a - b))]),
-        (false, true) => Some([from.lerp(to, a / (a - b)), to]),
-        (false, false) => None,
-    }
 }

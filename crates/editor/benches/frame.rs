@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p hammerite-editor -- MAP [SELECTED]` selects the brushes nearest to the middle of `MAP`.
 //! A frame is timed by its own thread's clock, so neither a software adapter's drawing nor live light is counted.
+//! The answer is the part of a frame from the input to the previewed map.
 //! The drags are made twice: as the editor makes them, and then with the compiler moved onto that thread too.
 
 use std::error::Error;
@@ -12,9 +13,9 @@ use std::time::Instant;
 use cpu_time::ThreadTime;
 use egui::{Event, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuSetupCreateNew};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use hammerite_core::BrushId;
-use hammerite_edit::{Document, Editor, Object, Overlay, Request, View, ViewKind};
+use hammerite_edit::{Document, Editor, Object, Overlay, Pointer, Request, View, ViewKind};
 use hammerite_editor::App;
 use hammerite_formats::Folders;
 
@@ -55,14 +56,23 @@ fn stroke(step: usize) -> Vec2 {
     vec2(9.0, 5.0) * (1 + step % 7) as f32
 }
 
-fn report(name: &str, mut times: Vec<f64>) {
-    times.sort_by(f64::total_cmp);
-    match times.last() {
-        Some(worst) => {
-            println!("  {name:8} median {:6.2} ms   worst {worst:6.2} ms   of {}", times[times.len() / 2], times.len())
-        }
-        None => println!("  {name:8} changed nothing"),
-    }
+/// Milliseconds for a tool's answer, and for the whole frame that it is part of.
+type Times = Vec<[f64; 2]>;
+
+fn report(name: &str, times: Times) {
+    let Some(last) = times.len().checked_sub(1) else { return println!("  {name:8} changed nothing") };
+    let [answer, frame] = [0, 1].map(|part| {
+        let mut times: Vec<f64> = times.iter().map(|both| both[part]).collect();
+        times.sort_by(f64::total_cmp);
+        format!("median {:6.2} ms, worst {:6.2}", times[times.len() / 2], times[last])
+    });
+    println!("  {name:8} answer: {answer}   frame: {frame}   of {}", times.len());
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let started = ThreadTime::now();
+    work();
+    started.elapsed().as_secs_f64() * 1000.0
 }
 
 impl Bench {
@@ -92,7 +102,7 @@ impl Bench {
         let RenderState { device, queue, renderer, .. } = &self.graphics;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32)));
         let input = RawInput { screen_rect, events: vec![event], ..Default::default() };
-        let mut output = self.context.run_ui(input, |ui| self.app.ui(ui));
+        let mut output = self.app.frame(&self.context, input);
         let shapes = self.context.tessellate(output.shapes, 1.0);
         let mut encoder = device.create_command_encoder(&Default::default());
         let screen = ScreenDescriptor { size_in_pixels: SIZE, pixels_per_point: 1.0 };
@@ -108,20 +118,26 @@ impl Bench {
 
     /// Milliseconds for the input, the edit, the uploads, the draw calls and the panels.
     fn frame(&mut self, event: Event) -> f64 {
-        let started = ThreadTime::now();
-        self.submit(event);
-        let spent = started.elapsed();
+        let spent = milliseconds(|| self.submit(event));
         self.wait();
-        spent.as_secs_f64() * 1000.0
+        spent
     }
 
-    /// The times of the frames in which the mouse changed the preview or the camera.
-    fn wave(&mut self, from: Pos2) -> Vec<f64> {
+    /// Lets the tool answer a move of the mouse ahead of the frame, which then finds the preview made.
+    fn answer(&mut self, to: Pos2) -> f64 {
+        let (at, editor) = (to - self.app.viewport_rect().min, &mut self.app.editor);
+        let Some(pointer) = editor.pointer() else { return 0.0 };
+        milliseconds(|| editor.move_pointer(Pointer { at: DVec2::new(at.x.into(), at.y.into()), ..pointer }))
+    }
+
+    /// The times of the frames in which the mouse changed the preview or the camera, or was refused.
+    fn wave(&mut self, from: Pos2) -> Times {
         let state = |editor: &Editor| (editor.previewed().cloned(), *editor.view(ViewKind::Perspective));
         let timed = |step| {
-            let before = state(&self.app.editor);
-            let time = self.frame(Event::PointerMoved(from + stroke(step)));
-            (state(&self.app.editor) != before).then_some(time)
+            let (before, to) = (state(&self.app.editor), from + stroke(step));
+            let (answer, rest) = (self.answer(to), self.frame(Event::PointerMoved(to)));
+            let counts = state(&self.app.editor) != before || self.app.editor.prompts.refusal.is_some();
+            counts.then_some([answer, answer + rest])
         };
         (0..FRAMES).filter_map(timed).collect()
     }
@@ -131,8 +147,12 @@ impl Bench {
         self.frame(button(at, which, true));
     }
 
-    fn drag(&mut self, tool: &str, grip: Grip) -> Vec<f64> {
+    fn drag(&mut self, tool: &str, grip: Grip) -> Times {
         self.app.editor.run(tool);
+        self.drag_in_hand(grip)
+    }
+
+    fn drag_in_hand(&mut self, grip: Grip) -> Times {
         self.frame(Event::PointerGone);
         let (editor, view) = (&self.app.editor, self.app.editor.view(ViewKind::Perspective));
         let Some(at) = grip(editor, &editor.overlay(view)).and_then(|it| view.project(it)) else { return Vec::new() };
@@ -144,8 +164,26 @@ impl Bench {
         times
     }
 
+    /// Chooses every corner with a box, and drags them all.
+    fn drag_corners(&mut self) -> Times {
+        self.app.editor.run("tool.vertex");
+        let all = self.app.viewport_rect().shrink(8.0);
+        self.press(all.min, PointerButton::Primary);
+        self.frame(Event::PointerMoved(all.max));
+        self.frame(button(all.max, PointerButton::Primary, false));
+        self.drag_in_hand(FIRST_HANDLE)
+    }
+
+    /// Points about with a tool that previews whatever is under the mouse.
+    fn hover(&mut self, tool: &str) -> Times {
+        self.app.editor.run(tool);
+        let times = self.wave(self.app.viewport_rect().center());
+        self.app.editor.put_tool_down();
+        times
+    }
+
     /// Draws a rectangle on whatever is in the middle of the view, and gives it depths.
-    fn draw(&mut self) -> Vec<f64> {
+    fn draw(&mut self) -> Times {
         let (selection, from) = (self.app.editor.selection().clone(), self.app.viewport_rect().center());
         self.app.editor.select(Default::default());
         self.press(from, PointerButton::Primary);
@@ -157,7 +195,7 @@ impl Bench {
         times
     }
 
-    fn look_round(&mut self) -> Vec<f64> {
+    fn look_round(&mut self) -> Times {
         let (view, from) = (*self.app.editor.view(ViewKind::Perspective), self.app.viewport_rect().center());
         self.press(from, PointerButton::Secondary);
         let times = self.wave(from);
@@ -169,6 +207,10 @@ impl Bench {
     fn every_tool(&mut self, selected: usize) {
         select_near_middle(&mut self.app.editor, selected);
         DRAGS.into_iter().for_each(|(name, tool, grip)| report(name, self.drag(tool, grip)));
+        report("corners", self.drag_corners());
+        ["doorway", "light", "entity", "decal"]
+            .into_iter()
+            .for_each(|it| report(it, self.hover(&format!("tool.{it}"))));
         report("draw", self.draw());
         report("look", self.look_round());
     }

@@ -1,6 +1,6 @@
 //! The whole interface, with no window of its own: [`crate::run`] gives it one, and tests draw it off screen.
 
-use egui::{CentralPanel, Context, Frame, Panel as Bar, Popup, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, FullOutput, Panel as Bar, Popup, RawInput, Ui, ViewportCommand};
 use egui_wgpu::RenderState;
 use hammerite_edit::{Editor, Request};
 
@@ -9,7 +9,7 @@ use crate::dock::Layout;
 use crate::panels::{PANELS, Panel};
 use crate::play::Playing;
 use crate::viewport::Viewport;
-use crate::{menus, status_bar, theme, toolbar};
+use crate::{menus, pacing, status_bar, theme, toolbar};
 
 const LAYOUT_FILE: &str = "layout.ron";
 
@@ -78,7 +78,19 @@ impl App {
         self.editor.write_setting(LAYOUT_FILE, &self.layout);
     }
 
-    /// Runs one frame.
+    /// Runs one frame. After a slow one that takes several passes, of which only the last draws the level.
+    pub fn frame(&mut self, context: &Context, mut input: RawInput) -> FullOutput {
+        let events = std::mem::take(&mut input.events);
+        let passes = if self.playing.is_some() { vec![events] } else { pacing::passes(events) };
+        let mut output = FullOutput::default();
+        for (still_to_come, events) in (0..passes.len()).rev().zip(passes) {
+            self.viewport.is_catching_up = still_to_come > 0;
+            output.append(context.run_ui(RawInput { events, ..input.take() }, |ui| self.ui(ui)));
+        }
+        output
+    }
+
+    /// Runs one pass of a frame.
     pub fn ui(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         let covered = self.dialogs.is_open(&self.editor) || Popup::is_any_open(&context);

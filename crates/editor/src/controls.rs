@@ -159,7 +159,7 @@ impl Controls {
     }
 
     /// The mouse, if it is on a view with nothing in between.
-    fn hovering(&self, context: &Context, editor: &Editor) -> Option<Pointer> {
+    pub fn hovering(&self, context: &Context, editor: &Editor) -> Option<Pointer> {
         let position = self.position?;
         let is_bare = match self.dialog_aside {
             Some(dialog) => !dialog.contains(position),
@@ -298,6 +298,9 @@ impl Controls {
 
 /// Whether a key means nothing to a text field, so that it works while one has the keyboard.
 fn outranks_typing(key: Key, modifiers: egui::Modifiers) -> bool {
-    let is_function_key = key.name().strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
-    is_function_key || modifiers.command && matches!(key, Key::S | Key::O | Key::P | Key::Q | Key::N)
+    is_function_key(key) || modifiers.command && matches!(key, Key::S | Key::O | Key::P | Key::Q | Key::N)
+}
+
+pub fn is_function_key(key: Key) -> bool {
+    key.name().strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok())
 }

@@ -64,11 +64,17 @@ impl Layout {
 
     /// Draws the viewport and the panels that are in front.
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport, panels: &mut [Box<dyn Panel>]) {
+        // The viewport gets its tabs here, and in a first frame they would otherwise be shown.
+        self.0.simplify(&simplification());
         let lone_viewport = self.find(VIEWPORT).and_then(|pane| self.0.tiles.parent_of(pane)).filter(
             |parent| matches!(self.0.tiles.get_container(*parent), Some(Container::Tabs(tabs)) if tabs.children.len() == 1),
         );
         self.0.ui(&mut Panes { editor, viewport, panels, lone_viewport }, ui);
     }
+}
+
+fn simplification() -> SimplificationOptions {
+    SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
 }
 
 struct Panes<'a> {
@@ -117,7 +123,7 @@ impl Behavior<String> for Panes<'_> {
     }
 
     fn simplification_options(&self) -> SimplificationOptions {
-        SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+        simplification()
     }
 
     fn cycle_tabs_with_keyboard(&self) -> bool {

@@ -18,6 +18,7 @@ mod icons;
 mod inspector;
 mod lighting;
 mod menus;
+mod pacing;
 mod panels;
 mod plan;
 mod play;
@@ -37,6 +38,7 @@ pub use app::App;
 pub use controls::shortcut;
 use hammerite_edit::Editor;
 use hammerite_formats::Folders;
+pub use panels::PANELS;
 
 /// What the command line gives the editor.
 #[derive(Clone, Debug, Default)]

@@ -2,9 +2,8 @@
 
 use egui::{Atom, Button, MenuBar, RichText, Ui, vec2};
 use egui_material_icons::icons::ICON_CHECK;
-use hammerite_edit::{Action, Editor, MENUS, Request, TABLE};
+use hammerite_edit::{Action, Editor, MENUS, TABLE};
 
-use crate::panels::PANELS;
 use crate::{theme, widgets};
 
 /// The menus whose actions a right click offers directly. The others are submenus there.
@@ -25,16 +24,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
         ui.spacing_mut().item_spacing.x = 0.0;
         for menu in MENUS {
             let in_menu = |action: &Action| top_menu(action) == menu;
-            if Action::all().any(in_menu) {
-                ui.menu_button(menu, |ui| {
-                    sheet(ui, |ui| {
-                        contents(ui, editor, &entries(in_menu));
-                        if menu == "View" {
-                            submenu(ui, "Panels", |ui| panels(ui, editor));
-                        }
-                    })
-                });
-            }
+            ui.menu_button(menu, |ui| sheet(ui, |ui| contents(ui, editor, &entries(in_menu))));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let unsaved = if editor.document.is_modified() { "  ·  unsaved" } else { "" };
@@ -112,13 +102,9 @@ fn tick(on: bool) -> Atom<'static> {
 }
 
 fn item(ui: &mut Ui, editor: &mut Editor, action: &Action) {
-    let on = action.checked.is_some_and(|checked| checked(editor));
-    let button = Button::new((tick(on), action.label)).shortcut_text(widgets::shortcut_text(editor, action));
-    let mut response = ui.add_enabled(editor.can_run(action), button);
-    if !action.help.is_empty() {
-        response = response.on_hover_text(action.help).on_disabled_hover_text(action.help);
-    }
-    if response.clicked() {
+    let button = Button::new((tick(action.is_on(editor)), action.label));
+    let response = ui.add_enabled(editor.can_run(action), button.shortcut_text(widgets::shortcut_text(editor, action)));
+    if response.on_hover_text(action.help).on_disabled_hover_text(action.help).clicked() {
         editor.run(action.id);
     }
 }
@@ -129,17 +115,5 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
         if ui.button((tick(false), name.as_ref())).on_hover_text(path.display().to_string()).clicked() {
             editor.open_after_asking(path);
         }
-    }
-}
-
-fn panels(ui: &mut Ui, editor: &mut Editor) {
-    for entry in PANELS {
-        if ui.button(entry.title).clicked() {
-            editor.request(Request::Show(entry.title));
-        }
-    }
-    ui.separator();
-    if ui.button("Reset layout").clicked() {
-        editor.request(Request::ResetLayout);
     }
 }

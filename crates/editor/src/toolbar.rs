@@ -32,7 +32,7 @@ pub fn tool_strip(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-/// Draws the bar above the viewport, and under it the options of the tool in hand.
+/// Draws the bar above the viewport.
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     bar(ui, theme::PANEL, |ui| {
         kinds(ui, editor);
@@ -54,7 +54,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
 
 /// Draws the options of the tool in hand over the top of the viewport, so that taking up a tool moves nothing.
 pub fn tool_options(ui: &Ui, editor: &mut Editor, at: egui::Pos2) {
-    let in_hand = |id: &str| Action::find(id).and_then(|action| action.checked).is_some_and(|checked| checked(editor));
+    let in_hand = |id: &str| Action::find(id).is_some_and(|action| action.is_on(editor));
     let Some((id, options)) = TOOL_OPTIONS.iter().find(|(id, _)| in_hand(id)) else { return };
     egui::Area::new(egui::Id::unique(id)).fixed_pos(at).show(ui.ctx(), |ui| {
         theme::dialog().corner_radius(6).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {

@@ -141,7 +141,7 @@ impl Shell {
         egui_winit::update_viewport_info(info, &self.context, window, false);
         let mut raw = input.take_egui_input(window);
         raw.viewports.insert(ROOT, info.clone());
-        let mut output = self.context.run_ui(raw, |ui| self.app.ui(ui));
+        let mut output = self.app.frame(&self.context, raw);
         input.handle_platform_output(window, output.platform_output);
 
         let commands = output.viewport_output.remove(&ROOT).map(|root| root.commands).unwrap_or_default();

@@ -23,7 +23,10 @@ pub(super) const OPENING: &[Action] = &[
 ];
 
 pub(super) const SAVING: &[Action] = &[
-    Action::new("file.save", "File", "Save", |editor| editor.save_then(|_| {})).keys(&["Ctrl+S"]).help("Save the map."),
+    Action::new("file.save", "File", "Save", |editor| editor.save_then(|_| {}))
+        .keys(&["Ctrl+S"])
+        .help("Save the map.")
+        .during_gestures(),
     Action::new("file.save_as", "File", "Save as…", |editor| editor.save_as_then(|_| {}))
         .keys(&["Ctrl+Shift+S"])
         .help("Save the map under another name."),

@@ -6,6 +6,7 @@ mod brush;
 mod edit;
 mod file;
 mod help;
+mod panels;
 mod play;
 mod select;
 mod tools;
@@ -19,7 +20,7 @@ use crate::terrain::actions as terrain;
 use crate::texturing::actions as faces;
 use crate::{Editor, Shortcut, Tool};
 
-/// The menus, from left to right. One with no actions is not shown.
+/// The menus, from left to right.
 pub const MENUS: [&str; 13] = [
     "File", "Edit", "Select", "View", "Tools", "Brush", "Face", "Entity", "Light", "Terrain", "Generate", "Play",
     "Help",
@@ -45,6 +46,8 @@ pub const TABLE: &[&[Action]] = &[
     view::AIDS,
     view::GRID,
     view::BOOKMARKS,
+    view::DRAWING,
+    panels::PANELS,
     tools::TOOLS,
     crate::shaping::actions::TOOLS,
     faces::TOOL,
@@ -83,7 +86,7 @@ pub const TABLE: &[&[Action]] = &[
 pub struct Action {
     /// Its lasting name, under which rebound keys are saved. Those that begin with `tool.` are in the tool strip.
     pub id: &'static str,
-    /// The menu that holds it, with `/` before a submenu. Empty for none.
+    /// The menu that holds it, with `/` before a submenu.
     pub menu: &'static str,
     /// What the menu says.
     pub label: &'static str,
@@ -179,10 +182,14 @@ impl Action {
         self.keys.iter().filter_map(|keys| keys.parse().ok()).collect()
     }
 
+    /// Whether it is a switch or a choice, and is on.
+    pub fn is_on(&self, editor: &Editor) -> bool {
+        self.checked.is_some_and(|checked| checked(editor))
+    }
+
     /// Its menus and label, as the palette shows them.
     pub fn path(&self) -> String {
-        let menus = self.menu.split('/').filter(|menu| !menu.is_empty());
-        menus.chain([self.label.trim_end_matches('…')]).collect::<Vec<_>>().join(" › ")
+        self.menu.split('/').chain([self.label.trim_end_matches('…')]).collect::<Vec<_>>().join(" › ")
     }
 
     /// The actions that have every word of `query`, those with it in their label first.

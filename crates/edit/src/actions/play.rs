@@ -32,18 +32,10 @@ pub(super) const SOUND: &[Action] = &[
     Action::new("sound.add", "Play", "Add sound", add_sound).help("Place a sound entity under the mouse."),
 ];
 
-pub(super) const CHECKING: &[Action] = &[
-    Action::new("view.problems", "Play", "Problems", |editor| editor.request(Request::Show("Problems")))
+pub(super) const CHECKING: &[Action] =
+    &[Action::new("view.problems", "Play", "Problems", |editor| editor.request(Request::Show("Problems")))
         .keys(&["F4"])
-        .help("List what is wrong with the level."),
-    Action::new("view.culling", "View", "Portal culling", |editor| editor.display.culling ^= true)
-        .help("From inside the level, draw only what can be seen through its openings. The picture is the same.")
-        .checked(|editor| editor.display.culling),
-    Action::new("view.statistics", "View", "Statistics", |editor| editor.display.statistics ^= true)
-        .keys(&["F3"])
-        .help("Show how much of the level the 3D view draws.")
-        .checked(|editor| editor.display.statistics),
-];
+        .help("List what is wrong with the level.")];
 
 /// A point in the air off the wall under the mouse.
 fn place(editor: &mut Editor) -> Option<DVec3> {

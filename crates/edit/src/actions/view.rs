@@ -78,6 +78,14 @@ pub(super) const AIDS: &[Action] = &[
     switch!("view.texture_lock", "Brush", "Texture lock", texture_lock).help("Move textures along with their brushes."),
 ];
 
+pub(super) const DRAWING: &[Action] = &[
+    switch!("view.culling", "View", "Portal culling", display.culling)
+        .help("From inside the level, draw only what can be seen through its openings. The picture is the same."),
+    switch!("view.statistics", "View", "Statistics", display.statistics)
+        .keys(&["F3"])
+        .help("Show how much of the level the 3D view draws."),
+];
+
 const fn grid<const INDEX: usize>(id: &'static str, label: &'static str, keys: &'static [&'static str]) -> Action {
     Action::new(id, "View/Grid size", label, |editor| editor.grid.size = Grid::SIZES[INDEX])
         .keys(keys)

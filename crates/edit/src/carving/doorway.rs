@@ -28,6 +28,11 @@ pub struct DoorwayOptions {
     pub window_size: DVec2,
 }
 
+impl DoorwayOptions {
+    /// The widths and heights that can be asked for.
+    pub const SIZES: std::ops::RangeInclusive<f64> = 8.0..=4096.0;
+}
+
 impl Default for DoorwayOptions {
     fn default() -> Self {
         Self { window: false, arched: false, door_size: DVec2::new(64.0, 96.0), window_size: DVec2::new(32.0, 48.0) }

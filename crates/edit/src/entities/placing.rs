@@ -6,7 +6,7 @@ use hammerite_formats::definitions::ClassKind;
 use hammerite_formats::props::MODEL;
 
 use crate::carving::Block;
-use crate::tools::Drawing;
+use crate::tools::{Drawing, Placing};
 use crate::{Editor, Grid, Input, Overlay, Pointer, Tool, View};
 
 /// How far from a wall an entity stands if its class has no box.
@@ -35,6 +35,7 @@ impl Default for EntityChoice {
 #[derive(Default)]
 pub struct EntityTool {
     drawing: Option<Box<Drawing>>,
+    placing: Placing,
 }
 
 impl Editor {
@@ -128,13 +129,6 @@ fn make(editor: &Editor, block: &Block) -> Result<Edit, EditError> {
     Ok(Edit::All(vec![Edit::AddBrush { brush, place: Place::Last }, owning]))
 }
 
-fn show(editor: &mut Editor, pointer: &Pointer) {
-    match editor.entity_under(pointer) {
-        Some(edit) => drop(editor.preview(Ok(edit))),
-        None => editor.revert(),
-    }
-}
-
 impl Tool for EntityTool {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
         let class = editor.entity_choice().class;
@@ -149,25 +143,23 @@ impl Tool for EntityTool {
                 self.drawing = Drawing::begin(editor, &pointer, make).map(Box::new)
             }
             (None, _) if is_drawn => return false,
-            (None, Input::Hover(pointer) | Input::Drag(pointer)) => show(editor, &pointer),
-            (None, Input::Scroll(pointer, notches)) => {
-                let choice = editor.state_mut::<EntityChoice>();
-                choice.yaw = (choice.yaw + NOTCH * f64::from(notches)).rem_euclid(360.0);
-                show(editor, &pointer);
-            }
-            (None, Input::Click(pointer) | Input::DragEnd(pointer)) => {
-                editor.commit(&format!("Add {class}"));
-                if !pointer.modifiers.shift {
+            (None, _) => {
+                if let Input::Scroll(_, notches) = input {
+                    let choice = editor.state_mut::<EntityChoice>();
+                    choice.yaw = (choice.yaw + NOTCH * f64::from(notches)).rem_euclid(360.0);
+                }
+                let is_placed = self.placing.input(editor, input, &format!("Add {class}"), Editor::entity_under);
+                if is_placed && !editor.aim().modifiers.shift {
                     editor.put_tool_down();
                 }
             }
-            _ => {}
         }
         true
     }
 
     fn overlay(&self, _: &Editor, _: &View, overlay: &mut Overlay) {
         self.drawing.iter().for_each(|drawing| drawing.overlay(overlay));
+        self.placing.overlay(overlay);
     }
 
     fn hint(&self, editor: &Editor) -> String {
@@ -175,13 +167,13 @@ impl Tool for EntityTool {
         match (&self.drawing, editor.kind_of_class(&class)) {
             (Some(_), _) => "Move: its size, then its depth | Digits: length | Click: done | Esc: cancel".into(),
             (None, ClassKind::Point) => {
-                format!("Click: place {class} | Shift+click: place several | Ctrl+wheel: turn it | Esc: done")
+                self.placing.hint(&format!("Click: place {class} | Shift+click: several | Ctrl+wheel: turn it"))
             }
             (None, _) => format!("Drag on a wall or the grid: draw a {class} | Esc: done"),
         }
     }
 
     fn is_busy(&self) -> bool {
-        self.drawing.is_some()
+        self.drawing.is_some() || self.placing.is_busy()
     }
 }

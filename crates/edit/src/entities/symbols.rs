@@ -36,8 +36,9 @@ fn seen_from(editor: &Editor, view: &View) -> Vec<Placed> {
     let mut near = editor.points_within(around);
     let volumes = editor.state::<Index>().into_iter().flat_map(|index| index.volumes_within(around));
     near.extend(volumes.map(|(id, centre)| (Object::Brush(id), centre)).filter(|(it, _)| it.is_in(editor.map())));
+    let lens = view.lens();
     near.retain(|(object, point)| {
-        let is_on_screen = view.project(*point).is_some_and(|at| at == at.clamp(DVec2::ZERO, view.size));
+        let is_on_screen = lens.frames([DVec2::ZERO, view.size], *point);
         is_on_screen && !editor.visibility.hidden().contains(object) && !editor.visibility.is_cut_away(*point)
     });
     near.sort_by(|a, b| a.1.distance_squared(view.position).total_cmp(&b.1.distance_squared(view.position)));

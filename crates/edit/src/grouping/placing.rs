@@ -3,7 +3,8 @@
 use glam::{DAffine3, DVec3};
 use hammerite_core::{Bounds, BrushKind, Edit, Motion, Scrap, turn};
 
-use crate::{Editor, Input, Pointer, Tool};
+use crate::tools::Placing;
+use crate::{Editor, Input, Overlay, Pointer, Tool, View};
 
 /// A piece of a map, with its box.
 #[derive(Clone, Default)]
@@ -59,34 +60,36 @@ pub struct PlaceTool {
     piece: Piece,
     name: String,
     turns: i32,
+    placing: Placing,
 }
 
 impl PlaceTool {
     /// The tool that places `scrap` as a group called `name`.
     pub fn new(scrap: Scrap, name: String) -> Self {
-        Self { piece: Piece::new(scrap), name, turns: 0 }
-    }
-
-    fn show(&self, editor: &mut Editor, pointer: &Pointer) {
-        editor.preview(Ok(self.piece.paste_under(editor, pointer, self.turns, Some(self.name.clone()))));
+        Self { piece: Piece::new(scrap), name, ..Self::default() }
     }
 }
 
 impl Tool for PlaceTool {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
-        match input {
-            Input::Hover(pointer) | Input::Drag(pointer) => self.show(editor, &pointer),
-            Input::Scroll(pointer, notches) => {
-                self.turns = (self.turns + notches % 4) % 4;
-                self.show(editor, &pointer);
-            }
-            Input::Click(_) | Input::DragEnd(_) | Input::Confirm => drop(editor.commit("Place prefab")),
-            _ => {}
+        if let Input::Scroll(_, notches) = input {
+            self.turns = (self.turns + notches % 4) % 4;
         }
+        self.placing.input(editor, input, "Place prefab", |editor, pointer| {
+            Some(self.piece.paste_under(editor, pointer, self.turns, Some(self.name.clone())))
+        });
         true
     }
 
+    fn overlay(&self, _: &Editor, _: &View, overlay: &mut Overlay) {
+        self.placing.overlay(overlay);
+    }
+
     fn hint(&self, _: &Editor) -> String {
-        format!("Click: place {} | Ctrl+wheel: turn it | Esc: done", self.name)
+        self.placing.hint(&format!("Click: place {} | Ctrl+wheel: turn it", self.name))
+    }
+
+    fn is_busy(&self) -> bool {
+        self.placing.is_busy()
     }
 }

@@ -4,6 +4,7 @@ use glam::DQuat;
 use hammerite_bake::keys;
 use hammerite_core::{Decal, Edit};
 
+use crate::tools::Placing;
 use crate::{Editor, Input, Object, Overlay, Pointer, Tool, View, colours};
 
 /// The texture that is laid until the designer takes another in hand.
@@ -36,10 +37,10 @@ impl Default for DecalOptions {
 
 /// Lays the texture in hand over a wall with each click.
 #[derive(Default)]
-pub struct DecalTool;
+pub struct DecalTool(Placing);
 
-fn decal_at(editor: &mut Editor, pointer: &Pointer) -> Option<Decal> {
-    let options = *editor.state_mut::<DecalOptions>();
+fn decal_at(editor: &Editor, pointer: &Pointer) -> Option<Decal> {
+    let options: DecalOptions = editor.state().copied().unwrap_or_default();
     let (hit, texture) = (editor.wall_under(pointer)?, editor.current_texture().unwrap_or(FIRST_TEXTURE));
     let picture = editor.textures.size(texture).as_dvec2();
     let position = hit.plane.project(hit.point.round());
@@ -54,19 +55,11 @@ fn decal_at(editor: &mut Editor, pointer: &Pointer) -> Option<Decal> {
 
 impl Tool for DecalTool {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
-        match input {
-            Input::Hover(pointer) | Input::Drag(pointer) => match decal_at(editor, &pointer) {
-                Some(decal) => drop(editor.preview(Ok(Edit::AddDecal(decal)))),
-                None => editor.revert(),
-            },
-            Input::Scroll(pointer, notches) => {
-                let (width, widths) = (&mut editor.state_mut::<DecalOptions>().width, DecalOptions::WIDTHS);
-                *width = (*width * GROWTH.powi(notches)).clamp(*widths.start(), *widths.end());
-                self.input(editor, Input::Hover(pointer));
-            }
-            Input::Click(_) | Input::DragEnd(_) => drop(editor.commit("Add decal")),
-            _ => {}
+        if let Input::Scroll(_, notches) = input {
+            let (width, widths) = (&mut editor.state_mut::<DecalOptions>().width, DecalOptions::WIDTHS);
+            *width = (*width * GROWTH.powi(notches)).clamp(*widths.start(), *widths.end());
         }
+        self.0.input(editor, input, "Add decal", |editor, pointer| decal_at(editor, pointer).map(Edit::AddDecal));
         true
     }
 
@@ -75,9 +68,14 @@ impl Tool for DecalTool {
         let added =
             Object::added(map, editor.map()).into_iter().filter_map(|object| map.decals.get(object.number().into()));
         added.for_each(|decal| overlay.outline(&decal.corners(), colours::HOVER));
+        self.0.overlay(overlay);
     }
 
     fn hint(&self, _: &Editor) -> String {
-        "Click: lay the texture in hand on that wall | Ctrl+wheel: size | Esc: done".into()
+        self.0.hint("Click: lay the texture in hand on that wall | Ctrl+wheel: size")
+    }
+
+    fn is_busy(&self) -> bool {
+        self.0.is_busy()
     }
 }

@@ -93,14 +93,9 @@ fn bevel(editor: &mut Editor) {
 }
 
 impl Editor {
-    /// Shows the selection hollowed as [`CutOptions`] says, and with `accept` makes it so.
-    pub fn hollow(&mut self, accept: bool) {
-        let thickness = self.state_mut::<CutOptions>().wall;
-        let edit = Ok(Edit::Hollow { brushes: self.selected_brushes(), thickness });
-        if accept {
-            self.cut("Hollow", edit)
-        } else {
-            self.preview(edit);
-        }
+    /// The edit that hollows the selection, as [`CutOptions`] says.
+    pub fn hollowing(&self) -> Edit {
+        let thickness = self.state::<CutOptions>().copied().unwrap_or_default().wall;
+        Edit::Hollow { brushes: self.selected_brushes(), thickness }
     }
 }

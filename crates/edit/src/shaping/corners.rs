@@ -1,10 +1,10 @@
 //! The vertex, edge and face tools. They drag corners, one at a time or an edge's or a face's together.
 
 use glam::{DVec2, DVec3};
-use hammerite_core::{BrushId, Edit};
+use hammerite_core::{BrushId, CornerSet, Edit, SAME_CORNER};
 
 use super::CutOptions;
-use super::handles::{Handle, Part, is_among, under};
+use super::handles::{Handle, Part, under};
 use crate::tools::{FreeDrag, Resizing};
 use crate::{Editor, HandleShape, Input, Overlay, Pointer, Tool, View, colours, length_text, nearest_on_screen};
 
@@ -75,12 +75,10 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
     const PART: Part = [Part::Corner, Part::Edge, Part::Face][DIMENSIONS];
 
     /// Chooses `places`, or with Ctrl adds them or takes them away.
-    fn pick(editor: &mut Editor, places: Vec<DVec3>, pointer: &Pointer, toggles: bool) {
-        let mut chosen = if pointer.modifiers.ctrl { editor.chosen().to_vec() } else { Vec::new() };
-        let removes = toggles && places.first().is_some_and(|at| is_among(*at, &chosen));
-        chosen.retain(|at| !is_among(*at, &places));
-        chosen.extend(places.into_iter().filter(|_| !removes));
-        editor.choose(chosen);
+    fn pick(editor: &mut Editor, places: CornerSet, pointer: &Pointer, toggles: bool) {
+        let old = if pointer.modifiers.ctrl { editor.chosen() } else { Default::default() };
+        let removes = toggles && places.iter().any(|at| old.contains(at));
+        editor.choose(old.iter().filter(|at| !places.contains(*at)).chain(places.iter().filter(|_| !removes)));
     }
 
     fn begin(editor: &mut Editor, pointer: &Pointer) -> Option<Gesture> {
@@ -90,8 +88,8 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
             let new_corner = (is_special && Self::PART == Part::Corner).then(|| Self::draw_out(editor, pointer));
             return new_corner.flatten().or(Some(Gesture::Boxing(*pointer, pointer.at)));
         };
-        if !is_among(at, editor.chosen()) {
-            editor.choose(held.iter().map(|handle| handle.at).collect());
+        if !editor.chosen().contains(at) {
+            editor.choose(held.iter().map(|handle| handle.at));
         }
         editor.update_handles(Part::Corner);
         let (parts, brushes) = editor.chosen_parts(Self::PART);
@@ -103,10 +101,12 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
             Part::Face if is_special => Gesture::Extruding(Resizing::begin(editor, pointer, face?, at)?),
             _ => {
                 let edges = editor.update_handles(Part::Edge);
-                let ends =
-                    edges.iter().filter(|edge| is_among(at, &edge.corners)).flat_map(|edge| edge.corners.clone());
+                let meeting =
+                    edges.iter().filter(|edge| edge.corners.iter().any(|end| end.abs_diff_eq(at, SAME_CORNER)));
                 let (drag, vertices) = (FreeDrag::begin(pointer, at), parts.concat());
-                let neighbours = ends.filter(|end| !is_among(*end, &vertices)).collect();
+                let moved: CornerSet = vertices.iter().copied().collect();
+                let neighbours =
+                    meeting.flat_map(|edge| edge.corners.clone()).filter(|end| !moved.contains(*end)).collect();
                 Gesture::Moving(Moving { drag, start: at, vertices, brushes, neighbours, by: DVec3::ZERO })
             }
         })
@@ -116,7 +116,7 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
         let [edges, faces] = [Part::Edge, Part::Face].map(|part| editor.update_handles(part));
         let held = under(&edges, pointer).into_iter().chain(under(&faces, pointer)).next()?;
         let (start, brushes, [vertices, neighbours]) = (held.at, held.brushes.clone(), Default::default());
-        editor.choose(vec![start]);
+        editor.choose([start]);
         Some(Gesture::Moving(Moving {
             drag: FreeDrag::begin(pointer, start),
             start,
@@ -150,14 +150,14 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
         match std::mem::take(&mut self.0) {
             Gesture::None => {}
             Gesture::Boxing(from, to) => {
-                let (low, high) = (from.at.min(to), from.at.max(to));
-                let is_framed = |at: &DVec3| from.view.project(*at).is_some_and(|at| at == at.clamp(low, high));
+                let lens = from.view.lens();
+                let is_framed = |at: &DVec3| lens.frames([from.at, to], *at);
                 let framed = editor.update_handles(Self::PART).iter().map(|it| it.at).filter(is_framed).collect();
                 Self::pick(editor, framed, pointer, false);
             }
             Gesture::Moving(Moving { by, .. }) => {
                 if editor.commit(["Move corners", "Move edges", "Move faces"][DIMENSIONS]) {
-                    editor.choose(editor.chosen().iter().map(|at| at + by).collect());
+                    editor.choose(editor.chosen().iter().map(|at| at + by));
                 }
             }
             Gesture::Bevelling { .. } => drop(editor.commit("Bevel")),
@@ -170,7 +170,8 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
         let pointer = editor.pointer().filter(|pointer| pointer.view.kind == view.kind && shift.is_none());
         let hot = pointer.and_then(|pointer| under(&handles, &pointer).first().map(|handle| handle.at));
         let shape = [HandleShape::Disc, HandleShape::Diamond, HandleShape::Square][DIMENSIONS];
-        let (chosen, others): (Vec<_>, Vec<_>) = handles.iter().partition(|it| is_among(it.at, editor.chosen()));
+        let places = editor.chosen();
+        let (chosen, others): (Vec<_>, Vec<_>) = handles.iter().partition(|it| places.contains(it.at));
         for handle in others.iter().filter(|_| shift.is_none() || Self::PART == Part::Corner) {
             overlay.handle(handle.at, shape, [196, 204, 220, 255], hot == Some(handle.at));
         }
@@ -185,9 +186,11 @@ impl<const DIMENSIONS: usize> CornerTool<DIMENSIONS> {
             }
         }
         if let Some(pointer) = pointer.filter(|pointer| pointer.modifiers.ctrl && Self::PART == Part::Corner) {
-            for handle in [Part::Edge, Part::Face].map(|part| editor.handles(part)).iter().flat_map(|it| it.iter()) {
-                let hot = nearest_on_screen(&pointer, [handle.at]).is_some();
-                overlay.handle(handle.at, HandleShape::Diamond, colours::DOORWAY, hot);
+            let handles = [Part::Edge, Part::Face].map(|part| editor.handles(part));
+            let places = handles.iter().flat_map(|handles| handles.iter().map(|handle| handle.at));
+            let hot = nearest_on_screen(&pointer, places.clone());
+            for (index, at) in places.enumerate() {
+                overlay.handle(at, HandleShape::Diamond, colours::DOORWAY, hot == Some(index));
             }
         }
     }
@@ -198,7 +201,7 @@ impl<const DIMENSIONS: usize> Tool for CornerTool<DIMENSIONS> {
         let handles = editor.update_handles(Self::PART);
         match input {
             Input::Click(pointer) | Input::DoubleClick(pointer) => {
-                let places: Vec<DVec3> = under(&handles, &pointer).iter().map(|handle| handle.at).collect();
+                let places: CornerSet = under(&handles, &pointer).iter().map(|handle| handle.at).collect();
                 let is_on_handle = !places.is_empty();
                 Self::pick(editor, places, &pointer, true);
                 return is_on_handle;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use hammerite_core::{BrushId, Convex, Edit, FaceId, Map, SAME_CORNER};
+use hammerite_core::{BrushId, Convex, CornerSet, Edit, FaceId, Map, SAME_CORNER};
 use rustc_hash::FxHashMap;
 
 use super::{EdgeTool, FaceTool, VertexTool};
@@ -35,7 +35,7 @@ pub(super) struct Handles {
     made_for: (Map, Selection),
     parts: [Option<Arc<[Handle]>>; 3],
     /// Where the chosen handles are. They are named by place, so they survive an edit and its undoing.
-    pub chosen: Vec<DVec3>,
+    chosen: Arc<CornerSet>,
 }
 
 fn parts_of(editor: &Editor, id: BrushId, shape: &Convex, part: Part) -> Vec<(Vec<DVec3>, Option<FaceId>)> {
@@ -59,18 +59,15 @@ fn make(editor: &Editor, part: Part) -> Arc<[Handle]> {
             match handles.get_mut(index) {
                 Some(handle) => {
                     handle.brushes.push(id);
-                    let new: Vec<DVec3> = corners.into_iter().filter(|it| !is_among(*it, &handle.corners)).collect();
-                    handle.corners.extend(new.into_iter().filter(|_| part == Part::Face));
+                    if part == Part::Face {
+                        handle.corners.extend(corners);
+                    }
                 }
                 None => handles.push(Handle { at, corners, brushes: vec![id], face }),
             }
         }
     }
     handles.into()
-}
-
-pub(super) fn is_among(point: DVec3, points: &[DVec3]) -> bool {
-    points.iter().any(|other| other.abs_diff_eq(point, SAME_CORNER))
 }
 
 impl Editor {
@@ -92,22 +89,21 @@ impl Editor {
         kept.unwrap_or_else(|| make(self, part))
     }
 
-    pub(super) fn chosen(&self) -> &[DVec3] {
-        self.state::<Handles>().map_or(&[], |handles| &handles.chosen)
+    pub(super) fn chosen(&self) -> Arc<CornerSet> {
+        self.state::<Handles>().map(|handles| handles.chosen.clone()).unwrap_or_default()
     }
 
-    pub(super) fn choose(&mut self, chosen: Vec<DVec3>) {
-        self.state_mut::<Handles>().chosen = chosen;
+    pub(super) fn choose(&mut self, chosen: impl IntoIterator<Item = DVec3>) {
+        self.state_mut::<Handles>().chosen = Arc::new(chosen.into_iter().collect());
     }
 
     /// The corners of each chosen handle of `part`, and the selected brushes that have any of them.
     pub(super) fn chosen_parts(&self, part: Part) -> (Vec<Vec<DVec3>>, Vec<BrushId>) {
-        let (handles, all_corners) = (self.handles(part), self.handles(Part::Corner));
-        let parts: Vec<_> =
-            handles.iter().filter(|it| is_among(it.at, self.chosen())).map(|it| it.corners.clone()).collect();
-        let corners = parts.concat();
+        let (handles, all_corners, chosen) = (self.handles(part), self.handles(Part::Corner), self.chosen());
+        let parts: Vec<_> = handles.iter().filter(|it| chosen.contains(it.at)).map(|it| it.corners.clone()).collect();
+        let corners: CornerSet = parts.iter().flatten().copied().collect();
         let mut brushes: Vec<_> =
-            all_corners.iter().filter(|it| is_among(it.at, &corners)).flat_map(|it| it.brushes.clone()).collect();
+            all_corners.iter().filter(|it| corners.contains(it.at)).flat_map(|it| it.brushes.clone()).collect();
         brushes.sort_unstable();
         brushes.dedup();
         (parts, brushes)
@@ -125,12 +121,24 @@ impl Editor {
     }
 }
 
+/// Keeps the handles of the tool in hand ready for its overlay.
+pub(crate) fn update(editor: &mut Editor) {
+    if let Some(part) = editor.part_in_hand() {
+        editor.update_handles(part);
+    }
+    if editor.part_in_hand() == Some(Part::Corner) && editor.pointer().is_some_and(|pointer| pointer.modifiers.ctrl) {
+        editor.update_handles(Part::Edge);
+        editor.update_handles(Part::Face);
+    }
+}
+
 /// The handle under the mouse. In a flat view, those behind it come too.
 pub(super) fn under<'a>(handles: &'a [Handle], pointer: &Pointer) -> Vec<&'a Handle> {
     let Some(nearest) = nearest_on_screen(pointer, handles.iter().map(|it| it.at)).map(|index| &handles[index]) else {
         return Vec::new();
     };
-    let place = |handle: &Handle| pointer.view.project(handle.at).unwrap_or(DVec2::MAX);
+    let lens = pointer.view.lens();
+    let place = |handle: &Handle| lens.project(handle.at).unwrap_or(DVec2::MAX);
     let is_behind = |other: &&Handle| pointer.view.is_flat() && place(other).abs_diff_eq(place(nearest), 0.01);
     [nearest].into_iter().chain(handles.iter().filter(is_behind).filter(|it| it.at != nearest.at)).collect()
 }
@@ -146,7 +154,7 @@ pub(crate) fn delete_chosen(editor: &mut Editor) -> bool {
 pub(crate) fn nudge_chosen(editor: &mut Editor, by: DVec3) -> bool {
     let Some((vertices, brushes)) = editor.chosen_in_hand() else { return false };
     if editor.apply("Move corners", &Edit::MoveVertices { brushes, vertices, by, lock: editor.texture_lock }) {
-        editor.choose(editor.chosen().iter().map(|at| at + by).collect());
+        editor.choose(editor.chosen().iter().map(|at| at + by));
     }
     true
 }

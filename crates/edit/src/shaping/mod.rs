@@ -10,7 +10,7 @@ mod rooms;
 
 pub use clip::{ClipOptions, ClipTool};
 pub use corners::{CornerTool, EdgeTool, FaceTool, VertexTool};
-pub(crate) use handles::{delete_chosen, nudge_chosen};
+pub(crate) use handles::{delete_chosen, nudge_chosen, update};
 pub use polygon::PolygonTool;
 pub use primitive::{ShapeOptions, ShapeTool};
 
@@ -100,7 +100,7 @@ impl Editor {
     }
 
     /// Commits the preview, and selects what is left of the selection together with what was added.
-    fn commit_keeping_selection(&mut self, label: &str) {
+    pub fn commit_keeping_selection(&mut self, label: &str) {
         let kept = self.selection().objects.clone();
         if self.commit(label) {
             let all =

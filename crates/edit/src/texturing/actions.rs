@@ -12,23 +12,25 @@ const fn on_faces(id: &'static str, menu: &'static str, label: &'static str, run
 
 pub(crate) const TOOL: &[Action] = &[Action::tool::<TextureTool>("tool.texture", "Texture")
     .keys(&["U"])
-    .help("Slides, turns and scales a texture on its wall, about a pin that you place.")];
+    .help("Slide, turn and scale a texture on its wall, about a pin that you place.")];
 
 pub(crate) const TEXTURES: &[Action] = &[
     Action::new("face.apply", "Face", "Apply the texture in hand", |editor| with_current(editor, Editor::use_texture))
         .when(|editor| editor.current_texture().is_some() && !editor.selection().is_empty())
         .keys(&["Ctrl+T"])
-        .in_context_menu(),
+        .in_context_menu()
+        .help("Give the selection the texture that was last chosen."),
     on_faces("face.take", "Face", "Take its texture in hand", |editor| editor.take_texture(&lead_texture(editor)))
         .keys(&["I"])
-        .in_context_menu(),
+        .in_context_menu()
+        .help("Choose the selected face's texture, to put it elsewhere."),
     Action::new("face.replace", "Face", "Replace its texture everywhere", |editor| {
         with_current(editor, |editor, new| editor.replace_texture(&lead_texture(editor), new));
     })
     .when(|editor| editor.current_texture().is_some() && editor.lead_face().is_some())
-    .help("Puts the texture in hand wherever the selected face's texture is in the map."),
+    .help("Put the texture in hand wherever the selected face's texture is in the map."),
     Action::new("face.reload", "Face", "Reload textures", Editor::reload_textures)
-        .help("Looks through the texture folders again. Changes on a local disk are noticed without this."),
+        .help("Look through the texture folders again. Changes on a local disk are noticed without this."),
 ];
 
 pub(crate) const LOOKS: &[Action] = &[
@@ -36,79 +38,97 @@ pub(crate) const LOOKS: &[Action] = &[
         editor.state_mut::<Texturing>().copied = editor.lead_face()
     })
     .keys(&["Ctrl+Shift+C"])
-    .help("Remembers the selected face, to give its texture, alignment and lightmap scale to others."),
+    .help("Remember the selected face, to give its texture, alignment and lightmap scale to others."),
     Action::new("face.paste_look", "Face", "Paste look", |editor| paste(editor, false))
         .when(can_paste)
-        .keys(&["Ctrl+Shift+V"]),
+        .keys(&["Ctrl+Shift+V"])
+        .help("Give the selected faces the look that was copied."),
     Action::new("face.paste_wrapped", "Face", "Paste look, wrapped", |editor| paste(editor, true))
         .when(can_paste)
-        .help("Runs the copied face's texture on, round each corner, over the selected faces."),
+        .help("Run the copied face's texture on, round each corner, over the selected faces."),
     on_faces("face.wrap", "Face", "Wrap across the selection", |editor| wrap(editor, editor.aligned_faces()))
-        .help("Runs the last clicked face's texture on over the selected faces. Round a ring, its ends meet."),
+        .help("Run the last clicked face's texture on over the selected faces. Round a ring, its ends meet."),
     on_faces("face.wrap_brush", "Face", "Wrap round the brush", |editor| wrap(editor, ring(editor)))
-        .help("Runs the face's texture right round its brush, such as a cylinder, so that its ends meet.")
+        .help("Run the face's texture right round its brush, such as a cylinder, so that its ends meet.")
         .in_context_menu(),
     on_faces("face.flood", "Face", "Flood the surface", flood_surface)
-        .help("Gives the face's look to every face that joins it in the same plane.")
+        .help("Give the face's look to every face that joins it in the same plane.")
         .in_context_menu(),
 ];
 
 pub(crate) const SELECTING: &[Action] = &[
     on_faces("select.surface", "Select", "Connected surface", |editor| select(editor, surface(editor)))
-        .help("Selects every face that joins the selected one in the same plane."),
+        .help("Select every face that joins the selected one in the same plane."),
     on_faces("select.connected_texture", "Select", "Connected faces with this texture", |editor| {
         let texture = lead_texture(editor);
         select(editor, connected(editor, |surface| *surface.look.texture == texture));
-    }),
+    })
+    .help("Select every face that joins the selected one and has its texture."),
 ];
 
 pub(crate) const ALIGNING: &[Action] = &[
     on_faces("uv.fit", "Face/Fit", "Fit", |editor| fit(editor, true, true))
         .keys(&["Shift+F"])
-        .help("Stretches one repeat of the texture over the face."),
-    on_faces("uv.fit_width", "Face/Fit", "Fit width", |editor| fit(editor, true, false)),
-    on_faces("uv.fit_height", "Face/Fit", "Fit height", |editor| fit(editor, false, true)),
+        .help("Stretch one repeat of the texture over the face."),
+    on_faces("uv.fit_width", "Face/Fit", "Fit width", |editor| fit(editor, true, false))
+        .help("Stretch one repeat of the texture across the face."),
+    on_faces("uv.fit_height", "Face/Fit", "Fit height", |editor| fit(editor, false, true))
+        .help("Stretch one repeat of the texture down the face."),
     on_faces("uv.hotspot", "Face/Fit", "Fit hotspot", |editor| editor.fit_hotspots(false))
         .keys(&["Alt+H"])
-        .help("Fills each face with the rectangle of its trim sheet that suits it best. Again gives another."),
+        .help("Fill each face with the rectangle of its trim sheet that suits it best. Again gives another."),
     on_faces("uv.hotspot_alternative", "Face/Fit", "Fit alternative hotspot", |editor| editor.fit_hotspots(true))
-        .help("Chooses among the rectangles that the sheet marks as alternatives."),
-    on_faces("uv.left", "Face/Justify", "Justify left", |editor| justify(editor, Edge::Left)),
-    on_faces("uv.right", "Face/Justify", "Justify right", |editor| justify(editor, Edge::Right)),
-    on_faces("uv.top", "Face/Justify", "Justify top", |editor| justify(editor, Edge::Top)),
-    on_faces("uv.bottom", "Face/Justify", "Justify bottom", |editor| justify(editor, Edge::Bottom)),
-    on_faces("uv.centre", "Face/Justify", "Centre", |editor| justify(editor, Edge::Centre)),
+        .help("Choose among the rectangles that the sheet marks as alternatives."),
+    on_faces("uv.left", "Face/Justify", "Justify left", |editor| justify(editor, Edge::Left))
+        .help("Slide the texture's left side to the face's."),
+    on_faces("uv.right", "Face/Justify", "Justify right", |editor| justify(editor, Edge::Right))
+        .help("Slide the texture's right side to the face's."),
+    on_faces("uv.top", "Face/Justify", "Justify top", |editor| justify(editor, Edge::Top))
+        .help("Slide the texture's top to the face's."),
+    on_faces("uv.bottom", "Face/Justify", "Justify bottom", |editor| justify(editor, Edge::Bottom))
+        .help("Slide the texture's bottom to the face's."),
+    on_faces("uv.centre", "Face/Justify", "Centre", |editor| justify(editor, Edge::Centre))
+        .help("Slide the texture's middle to the face's."),
     on_faces("uv.edge", "Face/Turn", "Align to the next edge", |editor| {
         editor.lay_textures("Align to edge", Alignment::NextEdge)
     })
-    .help("Lays the texture's top along an edge of the face, and along the next one each time."),
+    .help("Lay the texture's top along an edge of the face, and along the next one each time."),
     on_faces("uv.turn_left", "Face/Turn", "Turn left", |editor| {
         editor.lay_textures("Turn texture", Alignment::Turn(90.0))
-    }),
+    })
+    .help("Turn the texture a quarter, anticlockwise."),
     on_faces("uv.turn_right", "Face/Turn", "Turn right", |editor| {
         editor.lay_textures("Turn texture", Alignment::Turn(-90.0))
-    }),
-    on_faces("uv.flip_across", "Face/Turn", "Flip left and right", |editor| flip(editor, DVec2::new(-1.0, 1.0))),
-    on_faces("uv.flip_down", "Face/Turn", "Flip top and bottom", |editor| flip(editor, DVec2::new(1.0, -1.0))),
+    })
+    .help("Turn the texture a quarter, clockwise."),
+    on_faces("uv.flip_across", "Face/Turn", "Flip left and right", |editor| flip(editor, DVec2::new(-1.0, 1.0)))
+        .help("Mirror the texture from side to side."),
+    on_faces("uv.flip_down", "Face/Turn", "Flip top and bottom", |editor| flip(editor, DVec2::new(1.0, -1.0)))
+        .help("Mirror the texture from top to bottom."),
     on_faces("uv.pin_corner", "Face/Pin", "Pin the next corner", pin_next_corner)
-        .help("Puts the pin, on which the texture is scaled and turned, on a corner of the face."),
+        .help("Put the pin, on which the texture is scaled and turned, on a corner of the face."),
     on_faces("uv.unpin", "Face/Pin", "Take the pin out", |editor| {
         editor.lay_textures("Take pin out", Alignment::Pin(None))
-    }),
+    })
+    .help("Scale and turn the texture about the middle of the face again."),
     on_faces("uv.lock_default", "Face/Texture lock", "As the editor's", |editor| set_lock(editor, None))
-        .checked(|editor| lock(editor).is_none()),
+        .checked(|editor| lock(editor).is_none())
+        .help("Let Brush › Texture lock decide for the selected faces."),
     on_faces("uv.lock_on", "Face/Texture lock", "Always moves with the face", |editor| set_lock(editor, Some(true)))
-        .checked(|editor| lock(editor) == Some(true)),
+        .checked(|editor| lock(editor) == Some(true))
+        .help("Move the texture with its face, whatever Brush › Texture lock says."),
     on_faces("uv.lock_off", "Face/Texture lock", "Stays put in the world", |editor| set_lock(editor, Some(false)))
-        .checked(|editor| lock(editor) == Some(false)),
+        .checked(|editor| lock(editor) == Some(false))
+        .help("Leave the texture behind, whatever Brush › Texture lock says."),
     on_faces("uv.flatten", "Face", "Project along the face", |editor| {
         editor.lay_textures("Project texture", Alignment::Flatten)
     })
-    .help("Lays the texture in the face's own plane, so that a slope does not stretch it."),
-    on_faces("uv.reset", "Face", "Reset alignment", |editor| editor.lay_textures("Reset texture", Alignment::Reset)),
+    .help("Lay the texture in the face's own plane, so that a slope does not stretch it."),
+    on_faces("uv.reset", "Face", "Reset alignment", |editor| editor.lay_textures("Reset texture", Alignment::Reset))
+        .help("Take away every offset, scale and turn."),
     Action::new("uv.as_one", "Face", "Treat faces as one", |editor| editor.state_mut::<Texturing>().as_one ^= true)
         .checked(|editor| editor.state::<Texturing>().is_some_and(|state| state.as_one))
-        .help("Fits and justifies across all the selected faces together."),
+        .help("Fit and justify across all the selected faces together."),
 ];
 
 fn lead_texture(editor: &Editor) -> String {

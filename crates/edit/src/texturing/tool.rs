@@ -1,10 +1,10 @@
 //! Aligning a texture on the wall itself.
 
-use glam::{DVec2, DVec3};
+use glam::{BVec2, DMat2, DVec2, DVec3, IVec2};
 use hammerite_core::{Alignment, Edit, FaceId, FaceShape, Map, Uv};
 
 use super::{Grip, UvSheet};
-use crate::{Editor, HandleShape, Input, Overlay, Pointer, Selection, Tool, View, colours};
+use crate::{Editor, HandleShape, Input, Overlay, Pointer, Selection, Tool, View, colours, nearest_direction};
 
 /// How near the mouse takes hold of a handle, in points.
 const REACH: f64 = 10.0;
@@ -57,7 +57,7 @@ impl Wall {
             let along = self.shape.point_at(&self.uv, self.texel(self.pivot) + toward)? - self.pivot;
             Some(self.pivot + along.try_normalize()? * ARM * view.units_per_point(self.pivot))
         };
-        let scales = [glam::IVec2::X, glam::IVec2::NEG_Y].map(|side| (Grip::Scale(side), arm(side.as_dvec2())));
+        let scales = [IVec2::X, IVec2::NEG_Y].map(|side| (Grip::Scale(side), arm(side.as_dvec2())));
         let all = [(Grip::Pin, Some(self.pivot)), (Grip::Turn, arm(DVec2::new(1.0, -1.0)))].into_iter().chain(scales);
         all.filter_map(|(grip, at)| Some((grip, at?))).collect()
     }
@@ -95,8 +95,22 @@ impl Drag {
             _ => (editor.aligned_faces(), [texels[1], texels[0]]),
         };
         let how = self.sheet.dragged(self.grip, path, zoom, !pointer.modifiers.ctrl, pointer.modifiers.shift);
-        Some(Edit::Align { faces, how })
+        Some(Edit::Align { faces, how: typed(editor, self.grip, path[1] - path[0], &how).unwrap_or(how) })
     }
+}
+
+/// What typed numbers make of a drag that `travelled` in texels: texels, degrees, or a factor on the texture's size.
+fn typed(editor: &Editor, grip: Grip, travelled: DVec2, dragged: &Alignment) -> Option<Alignment> {
+    Some(match (grip, &editor.typed()[..], dragged) {
+        (Grip::Move, &[length], _) => Alignment::Shift(nearest_direction(travelled.extend(0.0)).truncate() * length),
+        (Grip::Move, &[across, down, ..], _) => Alignment::Shift(-DVec2::new(across, down)),
+        (Grip::Turn, &[degrees, ..], Alignment::Turn(way)) => Alignment::Turn(degrees * way.signum()),
+        (Grip::Scale(side), &[factor, ..], _) if factor != 0.0 => {
+            let is_scaled = side.cmpne(IVec2::ZERO) | BVec2::splat(editor.aim().modifiers.shift);
+            Alignment::Stretch(DMat2::from_diagonal(DVec2::select(is_scaled, DVec2::splat(factor.recip()), DVec2::ONE)))
+        }
+        _ => return None,
+    })
 }
 
 fn lead_wall(editor: &Editor) -> Option<Wall> {
@@ -159,8 +173,10 @@ impl Tool for TextureTool {
 
     fn hint(&self, _: &Editor) -> String {
         match &self.drag {
-            Some(_) => "Ctrl: no snapping | Shift: scale evenly | Esc: cancel",
-            None => "Drag: slide the texture | Drag a handle: pin, scale, turn | Double-click: place the pin",
+            Some(_) => "Ctrl: no snapping | Shift: scale evenly | Digits: texels, degrees or a factor | Esc: cancel",
+            None => {
+                "Drag: slide the texture | Drag a handle: pin, scale, turn | Double-click: place the pin | Esc: done"
+            }
         }
         .into()
     }

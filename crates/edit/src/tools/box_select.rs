@@ -12,10 +12,10 @@ pub struct BoxSelect {
 }
 
 fn select_within(editor: &mut Editor, from: DVec2, to: &Pointer) {
-    let (low, high) = (from.min(to.at), from.max(to.at));
+    let lens = to.view.lens();
     let is_inside = |object: &Object| {
         let bounds = editor.object_bounds(*object);
-        let is_framed = |corner: &_| to.view.project(*corner).is_some_and(|at| at == at.clamp(low, high));
+        let is_framed = |corner: &_| lens.frames([from, to.at], *corner);
         let is_there = !bounds.is_empty() && !editor.visibility.is_cut_away(bounds.min);
         is_there && bounds.corners().iter().all(is_framed) && !object.brush().is_some_and(|id| editor.is_hull(id))
     };

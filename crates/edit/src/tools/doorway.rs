@@ -13,7 +13,9 @@ const SILL: f64 = 64.0;
 
 /// Cuts doors and windows, as [`DoorwayOptions`] says.
 #[derive(Default)]
-pub struct DoorwayTool;
+pub struct DoorwayTool {
+    is_dragging: bool,
+}
 
 /// From above a wall is only a line, so the top view takes the nearest one round the mouse.
 fn wall_beside(editor: &Editor, pointer: &Pointer) -> Option<WallHit> {
@@ -32,6 +34,10 @@ fn show(editor: &mut Editor, pointer: &Pointer) {
     let mut options = *editor.state_mut::<DoorwayOptions>();
     options.window ^= pointer.modifiers.shift;
     options.arched ^= pointer.modifiers.ctrl;
+    let size = if options.window { &mut options.window_size } else { &mut options.door_size };
+    for (length, typed) in size.as_mut().iter_mut().zip(editor.typed()) {
+        *length = typed.clamp(*DoorwayOptions::SIZES.start(), *DoorwayOptions::SIZES.end());
+    }
     let Some(hit) = wall_beside(editor, pointer).or_else(|| editor.wall_under(pointer)) else { return editor.revert() };
     if !editor.preview(doorway_at(editor, &hit, &options)) {
         // The last good doorway is somewhere else, so it must not stay.
@@ -43,6 +49,11 @@ fn show(editor: &mut Editor, pointer: &Pointer) {
 
 impl Tool for DoorwayTool {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
+        self.is_dragging = match input {
+            Input::DragStart(_) => true,
+            Input::DragEnd(_) | Input::Cancel => false,
+            _ => self.is_dragging,
+        };
         match input {
             Input::Hover(pointer) | Input::Drag(pointer) => show(editor, &pointer),
             Input::Click(_) | Input::DragEnd(_) | Input::Confirm => drop(editor.commit("Cut doorway")),
@@ -52,6 +63,16 @@ impl Tool for DoorwayTool {
     }
 
     fn hint(&self, _: &Editor) -> String {
-        "Click a wall: cut through it | Shift: door or window | Ctrl: square or arched | Esc: done".into()
+        let hint = match self.is_dragging {
+            true => "Release: cut | Digits: width,height | Esc: cancel",
+            false => {
+                "Click a wall: cut through it | Shift: door or window | Ctrl: square or arched | Drag, then digits: its size | Esc: done"
+            }
+        };
+        hint.into()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_dragging
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use hammerite_core::Motion;
 
 use super::{AxisDrag, Tool};
-use crate::picking::{GRAB_DISTANCE, distance_to_segment};
+use crate::picking::GRAB_DISTANCE;
 use crate::{Editor, HandleShape, Input, Overlay, Pointer, View, colours};
 
 /// The length of an arrow, and the radius of a ring, in points.
@@ -21,7 +21,8 @@ pub(super) fn part_under<Part>(
     pointer: &Pointer,
     parts: impl Iterator<Item = (Part, [DVec3; 2])>,
 ) -> Option<(Part, DVec3)> {
-    let near = parts.filter_map(|(part, segment)| Some((part, distance_to_segment(pointer, segment)?)));
+    let lens = pointer.view.lens();
+    let near = parts.filter_map(|(part, segment)| Some((part, lens.distance_to_segment(pointer.at, segment)?)));
     let near = near.filter(|(_, (off, _))| *off <= GRAB_DISTANCE).min_by(|a, b| a.1.0.total_cmp(&b.1.0));
     near.map(|(part, (_, point))| (part, point))
 }

@@ -3,12 +3,12 @@
 use glam::DVec3;
 use hammerite_core::{Edit, Entity};
 
-use super::Tool;
-use crate::{Editor, Grid, Input, Pointer, Ray};
+use super::{Placing, Tool};
+use crate::{Editor, Grid, Input, Overlay, Pointer, Ray, View};
 
 /// Places a light with each click.
 #[derive(Default)]
-pub struct LightTool;
+pub struct LightTool(Placing);
 
 /// The edit that adds a light in the air off the wall under the mouse, or over the grid.
 pub fn light_at(editor: &Editor, pointer: &Pointer) -> Option<Edit> {
@@ -30,18 +30,19 @@ pub fn light_at(editor: &Editor, pointer: &Pointer) -> Option<Edit> {
 
 impl Tool for LightTool {
     fn input(&mut self, editor: &mut Editor, input: Input) -> bool {
-        match input {
-            Input::Hover(pointer) | Input::Drag(pointer) => match light_at(editor, &pointer) {
-                Some(edit) => drop(editor.preview(Ok(edit))),
-                None => editor.revert(),
-            },
-            Input::Click(_) | Input::DragEnd(_) => drop(editor.commit("Add light")),
-            _ => {}
-        }
+        self.0.input(editor, input, "Add light", light_at);
         true
     }
 
+    fn overlay(&self, _: &Editor, _: &View, overlay: &mut Overlay) {
+        self.0.overlay(overlay);
+    }
+
     fn hint(&self, _: &Editor) -> String {
-        "Click: place a light off that wall | Esc: done".into()
+        self.0.hint("Click: place a light off that wall")
+    }
+
+    fn is_busy(&self) -> bool {
+        self.0.is_busy()
     }
 }

@@ -37,6 +37,7 @@ impl Tool for Measure {
                 if pointer.modifiers.shift {
                     *to = *from + (*to - *from) * nearest_direction(*to - *from).abs();
                 }
+                *to = editor.typed_vector(nearest_direction(*to - *from)).map_or(*to, |by| *from + by);
             }
             (Input::DragEnd(_), _) => self.is_dragging = false,
             (Input::Cancel | Input::Click(_), _) => *self = Self::default(),
@@ -64,7 +65,7 @@ impl Tool for Measure {
     }
 
     fn hint(&self, _: &Editor) -> String {
-        "Drag: measure | Shift: along one axis | Alt: no snapping | Esc: done".into()
+        "Drag: measure | Shift: along one axis | Alt: no snapping | Digits: length | Esc: done".into()
     }
 
     fn is_busy(&self) -> bool {

@@ -45,13 +45,8 @@ impl FreeDrag {
     pub fn follow(&mut self, editor: &Editor, pointer: &Pointer) -> DVec3 {
         self.track(pointer);
         let way = nearest_direction(self.travelled);
-        self.by = match editor.typed()[..] {
-            [] if pointer.modifiers.shift => editor.grid.snap_point(self.travelled) * way.abs(),
-            [] => editor.grid.snap_point(self.travelled),
-            [length] => way * length,
-            [x, z] => DVec3::new(x, 0.0, z),
-            [x, y, z, ..] => DVec3::new(x, y, z),
-        };
+        let free = if pointer.modifiers.shift { way.abs() } else { DVec3::ONE };
+        self.by = editor.typed_vector(way).unwrap_or(editor.grid.snap_point(self.travelled) * free);
         self.by
     }
 

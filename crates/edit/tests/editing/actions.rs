@@ -11,8 +11,8 @@ fn every_action_has_its_own_id_and_keys_and_a_menu() {
     let (mut ids, mut keys) = (HashSet::new(), HashSet::new());
     for action in Action::all() {
         assert!(ids.insert(action.id), "{} is there twice", action.id);
-        assert!(action.menu.is_empty() || MENUS.contains(&action.menu.split('/').next().unwrap()), "{}", action.id);
-        assert!(action.help.is_empty() || action.help.ends_with('.'), "the help of {} is no sentence", action.id);
+        assert!(MENUS.contains(&action.menu.split('/').next().unwrap()), "{}", action.id);
+        assert!(action.help.ends_with('.'), "the help of {} is no sentence", action.id);
         assert_eq!(action.default_shortcuts().len(), action.keys.len(), "{} has a key that does not parse", action.id);
         for shortcut in action.default_shortcuts() {
             assert!(Preferences::default().bind(action, shortcut.clone()).is_ok(), "{shortcut} is for flying");

@@ -18,4 +18,5 @@ mod shaping;
 mod showcase;
 mod texturing;
 mod transforming;
+mod typing;
 mod walking;

@@ -266,7 +266,8 @@ fn hollowing_a_round_tower_of_many_sides_leaves_a_sealed_room() {
     editor.kind = Solid;
     editor.keys("P").drag([0, 0, 0], [256, 0, 256]).keys("1 9 2 Enter");
     editor.state_mut::<CutOptions>().wall = 1.0;
-    editor.hollow(true);
+    let hollowing = editor.hollowing();
+    editor.apply("Hollow", &hollowing);
     assert_eq!((editor.rooms_and_doorways(), editor.steps()), ((2, 0), 2));
     assert_ne!(editor.world().room_at(at([128, 64, 128])), editor.world().room_at(DVec3::ONE));
 }

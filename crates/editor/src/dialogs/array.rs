@@ -35,16 +35,12 @@ impl Dialog for Array {
         let mut step = Motion::about(turn(DVec3::Y, *degrees), *pivot);
         step.affine.translation += *offset;
         let (objects, lock) = (editor.selection().to_objects(), editor.texture_lock);
-        editor.preview(Ok(Edit::Duplicate { objects, step, count: *count, lock }));
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Make copies")).clicked() {
-                editor.commit("Array");
-                ui.close();
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
+        let is_possible = editor.preview(Ok(Edit::Duplicate { objects, step, count: *count, lock }));
+        super::refusal(ui, editor);
+        if widgets::accept_row(ui, "Make copies", is_possible, |_| {}) {
+            editor.commit("Array");
+            ui.close();
+        }
     }
 
     fn width(&self) -> f32 {

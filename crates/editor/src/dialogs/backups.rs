@@ -35,9 +35,7 @@ impl Dialog for Backups {
                 ui.close();
             }
         }
-        if widgets::button_row(ui, |ui| ui.button("Close").clicked()) {
-            ui.close();
-        }
+        widgets::done_row(ui, |_| {});
     }
 }
 

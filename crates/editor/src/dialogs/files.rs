@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Key, Ui};
+use egui::Ui;
 use egui_material_icons::icons;
 use hammerite_edit::{Editor, FileChoice, FilePurpose, Question, WithPath};
 
@@ -146,20 +146,14 @@ impl Dialog for FileDialog {
         self.places(ui);
         let mut accepted = self.listing(ui);
         let name = widgets::text_box(ui, &mut self.name, "Name or path");
-        // The key is used up, or it would also answer the question about replacing a file.
-        accepted |= ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             widgets::focus_and_select(&name, &self.name);
         }
         if let Some(trouble) = &self.trouble {
             ui.colored_label(theme::ERROR, trouble);
         }
-        widgets::button_row(ui, |ui| {
-            let verb = ["Open", "Save", "Choose"][self.purpose as usize];
-            accepted |= ui.add(widgets::primary_button(verb)).clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+        let verb = ["Open", "Save", "Choose"][self.purpose as usize];
+        accepted |= widgets::accept_row(ui, verb, true, |ui| {
             ui.weak(self.extensions.iter().map(|extension| format!(".{extension}  ")).collect::<String>());
         });
         if accepted {

@@ -1,6 +1,6 @@
 //! The thickness of a hollowed brush's walls, previewed as it changes.
 
-use egui::{DragValue, Key, Ui};
+use egui::{DragValue, Ui};
 use hammerite_edit::{CutOptions, Editor};
 
 use super::Dialog;
@@ -13,19 +13,12 @@ impl Dialog for Hollow {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let wall = &mut editor.state_mut::<CutOptions>().wall;
         field(ui, "Thickness", |ui| ui.add(DragValue::new(wall).range(1.0..=4096.0).speed(0.25).fixed_decimals(0)));
-        editor.hollow(false);
-        if let Some(why) = &editor.prompts.refusal {
-            ui.colored_label(crate::theme::ERROR, why);
+        let is_possible = editor.preview(Ok(editor.hollowing()));
+        super::refusal(ui, editor);
+        if widgets::accept_row(ui, "Hollow", is_possible, |_| {}) {
+            editor.commit_keeping_selection("Hollow");
+            ui.close();
         }
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Hollow")).clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
-                editor.hollow(true);
-                ui.close();
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
     }
 
     fn width(&self) -> f32 {

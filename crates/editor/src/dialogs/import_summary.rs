@@ -36,12 +36,8 @@ impl Dialog for ImportSummary {
                 _ => {}
             }
         });
-        let copied = widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Close")).clicked() {
-                ui.close();
-            }
-            ui.button("Copy the notes").clicked()
-        });
+        let mut copied = false;
+        widgets::done_row(ui, |ui| copied = ui.button("Copy the notes").clicked());
         if copied {
             editor.request(Request::Copy(summary.warnings.iter().map(|warning| format!("{warning}\n")).collect()));
         }

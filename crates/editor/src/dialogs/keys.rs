@@ -69,10 +69,7 @@ impl Dialog for Keys {
             None if self.outcome.is_empty() => "Click an action, then press its new key.",
             None => &self.outcome,
         });
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Done")).clicked() {
-                ui.close();
-            }
+        widgets::done_row(ui, |ui| {
             if ui.add_enabled(!editor.preferences.keys.is_empty(), egui::Button::new("Restore defaults")).clicked() {
                 editor.preferences.keys.clear();
                 editor.save_preferences();

@@ -13,7 +13,7 @@ mod mouse;
 mod palette;
 mod preferences;
 
-use egui::{Align2, Context, Id, Key, Modal, Rect, ScrollArea, Ui};
+use egui::{Align2, Context, Id, Modal, Rect, ScrollArea, Ui};
 use hammerite_edit::Editor;
 
 use crate::{theme, widgets};
@@ -128,22 +128,26 @@ fn modal(
     (!shown.should_close()).then_some(shown.response.rect)
 }
 
+/// Says why a dialog's preview cannot be made.
+fn refusal(ui: &mut Ui, editor: &Editor) {
+    if let Some(why) = &editor.prompts.refusal {
+        ui.colored_label(theme::ERROR, why);
+    }
+}
+
 fn question(context: &Context, editor: &mut Editor) {
     let Some(question) = editor.prompts.question.take() else { return };
     let mut chosen = None;
     let place = modal(context, &question.title, 440.0, false, |ui| {
         ui.label(&question.text);
-        widgets::button_row(ui, |ui| {
-            for (index, (label, _)) in question.answers.iter().enumerate() {
-                let button = if index == 0 { widgets::primary_button(label) } else { egui::Button::new(label) };
-                if ui.add(button).clicked() || index == 0 && ui.input(|input| input.key_pressed(Key::Enter)) {
-                    chosen = Some(index);
-                }
-            }
-            if ui.button(if question.answers.is_empty() { "Close" } else { "Cancel" }).clicked() {
-                ui.close();
-            }
-        });
+        let [(likeliest, _), others @ ..] = &question.answers[..] else { return widgets::done_row(ui, |_| {}) };
+        let others = |ui: &mut Ui| {
+            let clicks = others.iter().map(|(label, _)| ui.button(label).clicked());
+            chosen = (1..).zip(clicks).filter(|(_, is_clicked)| *is_clicked).map(|(index, _)| index).last();
+        };
+        if widgets::accept_row(ui, likeliest, true, others) {
+            chosen = Some(0);
+        }
     });
     match chosen {
         Some(index) => question.choose(index, editor),

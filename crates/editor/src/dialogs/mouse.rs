@@ -18,12 +18,7 @@ impl Dialog for Mouse {
                 ui.end_row();
             }
         });
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Done")).clicked() {
-                ui.close();
-            }
-            widgets::action_button(ui, editor, "help.keys");
-        });
+        widgets::done_row(ui, |ui| widgets::action_button(ui, editor, "help.keys"));
     }
 
     fn width(&self) -> f32 {

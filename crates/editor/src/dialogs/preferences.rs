@@ -26,12 +26,7 @@ impl Dialog for PreferencesDialog {
         if editor.preferences != before {
             editor.save_preferences();
         }
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Done")).clicked() {
-                ui.close();
-            }
-            widgets::action_button(ui, editor, "help.keys");
-        });
+        widgets::done_row(ui, |ui| widgets::action_button(ui, editor, "help.keys"));
     }
 }
 

@@ -4,7 +4,7 @@ mod form;
 pub mod marks;
 mod preview;
 
-use egui::{Button, ScrollArea, Ui, vec2};
+use egui::{Button, Key, Modifiers, ScrollArea, Ui, vec2};
 use hammerite_edit::Editor;
 use hammerite_generate::{BUILT_IN, Recipe};
 
@@ -19,6 +19,7 @@ pub struct GenerateDungeon;
 
 impl Dialog for GenerateDungeon {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let was_typing = ui.ctx().text_edit_focused();
         let height = (0.87 * ui.ctx().content_rect().height() - 130.0).clamp(240.0, 640.0);
         let laid_out = ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -32,28 +33,30 @@ impl Dialog for GenerateDungeon {
             laid_out
         });
         let is_possible = laid_out.inner.is_some_and(|laid_out| laid_out.is_ok());
-        widgets::button_row(ui, |ui| {
-            if ui.add_enabled(is_possible, widgets::primary_button("Add to the map")).clicked() {
-                editor.add_dungeon();
-                ui.close();
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                if ui.button("Open recipe…").clicked() {
-                    editor.open_recipe();
-                }
-                if ui.button("Save recipe…").clicked() {
-                    editor.save_recipe();
-                }
-            });
-        });
+        if was_typing {
+            // That Enter ended a number, whose plan has yet to be seen.
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        }
+        if widgets::accept_row(ui, "Add to the map", is_possible, |ui| files(ui, editor)) {
+            editor.add_dungeon();
+            ui.close();
+        }
     }
 
     fn width(&self) -> f32 {
         960.0
     }
+}
+
+fn files(ui: &mut Ui, editor: &mut Editor) {
+    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        if ui.button("Open recipe…").clicked() {
+            editor.open_recipe();
+        }
+        if ui.button("Save recipe…").clicked() {
+            editor.save_recipe();
+        }
+    });
 }
 
 /// Choosing one keeps the seed and the number of rooms.

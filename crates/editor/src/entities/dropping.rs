@@ -1,8 +1,7 @@
 //! Dragging a class from the browser into the level, which shows the entity before it is let go.
 
-use egui::{DragAndDrop, Rect, Ui};
-use glam::DVec2;
-use hammerite_edit::{Editor, EntityChoice, Modifiers, Pointer, ViewKind};
+use egui::{DragAndDrop, Ui};
+use hammerite_edit::{Editor, EntityChoice, Pointer};
 
 pub struct DraggedClass(pub String);
 
@@ -10,18 +9,13 @@ pub struct DraggedClass(pub String);
 #[derive(Default)]
 struct IsPlacing(bool);
 
-/// Call this in every frame, with the views' places on the screen.
-pub fn take_dropped_class(ui: &Ui, editor: &mut Editor, views: &[(ViewKind, Rect)]) {
+/// Call this in every frame, with the mouse if it is over a view.
+pub fn take_dropped_class(ui: &Ui, editor: &mut Editor, pointer: Option<Pointer>) {
     let dragged = DragAndDrop::payload::<DraggedClass>(ui.ctx());
-    let edit = dragged.as_ref().zip(ui.input(|input| input.pointer.latest_pos())).and_then(|(dragged, mouse)| {
-        let &(kind, rect) = views.iter().find(|(_, rect)| rect.contains(mouse))?;
-        let (choice, at) = (editor.state_mut::<EntityChoice>(), mouse - rect.min);
+    let edit = dragged.as_ref().zip(pointer).and_then(|(dragged, pointer)| {
+        let choice = editor.state_mut::<EntityChoice>();
         (choice.class, choice.model) = (dragged.0.clone(), None);
-        editor.entity_under(&Pointer {
-            view: *editor.view(kind),
-            at: DVec2::new(at.x.into(), at.y.into()),
-            modifiers: Modifiers::NONE,
-        })
+        editor.entity_under(&pointer)
     });
     let was_placing = std::mem::replace(&mut editor.state_mut::<IsPlacing>().0, edit.is_some());
     match edit.zip(dragged) {

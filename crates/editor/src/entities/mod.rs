@@ -15,8 +15,7 @@ use crate::widgets;
 pub fn options(ui: &mut Ui, editor: &mut Editor) {
     let choice = editor.state_mut::<EntityChoice>();
     ui.strong(choice.model.as_ref().unwrap_or(&choice.class));
-    let label = ui.weak("Facing");
-    ui.add(DragValue::new(&mut choice.yaw).range(0.0..=360.0).suffix("°").max_decimals(0)).labelled_by(label.id);
+    widgets::beside(ui, "Facing", DragValue::new(&mut choice.yaw).range(0.0..=360.0).suffix("°").max_decimals(0));
     ui.separator();
     widgets::action_button(ui, editor, "entity.browse");
     widgets::action_button(ui, editor, "entity.prop");

@@ -2,30 +2,12 @@
 
 use egui::{Popup, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::ICON_EXPAND_MORE;
-use hammerite_bake::{is_light, keys};
 use hammerite_core::Owner;
 use hammerite_edit::Editor;
 
 use crate::inspector::{common, settings};
 use crate::theme;
 use crate::widgets::{self, field, vector_field};
-
-/// What the Light section has controls of its own for.
-const LIGHT_KEYS: [&str; 13] = [
-    keys::INTENSITY,
-    keys::COLOR,
-    keys::RADIUS,
-    keys::RANGE,
-    keys::CONE,
-    keys::CONE_INNER,
-    keys::DYNAMIC,
-    keys::ON,
-    keys::PATTERN,
-    keys::SPREAD,
-    keys::SKY_COLOR,
-    keys::SKY_INTENSITY,
-    keys::AMBIENT,
-];
 
 pub fn applies(editor: &Editor) -> bool {
     let mut brushes = editor.selection().brushes().take(crate::inspector::MOST_INSPECTED);
@@ -45,8 +27,12 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         let changed = rotation.cmpne(first.rotation);
         editor.change_entities("Turn", |it| it.rotation = glam::DVec3::select(changed, rotation, it.rotation));
     }
-    let is_elsewhere = |key: &str| is_light(first) && LIGHT_KEYS.contains(&key);
-    inspection.class.iter().filter(|it| !is_elsewhere(&it.field.key)).for_each(|it| settings::row(ui, editor, it));
+    let elsewhere = crate::lighting::light::own_keys(editor);
+    inspection
+        .class
+        .iter()
+        .filter(|it| !elsewhere.contains(&it.field.key))
+        .for_each(|it| settings::row(ui, editor, it));
 }
 
 fn class(ui: &mut Ui, editor: &mut Editor, shared: Option<&String>, is_point: bool) {

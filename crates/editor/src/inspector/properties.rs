@@ -14,7 +14,9 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         widgets::section(ui, title, |ui| shown.for_each(|setting| settings::row(ui, editor, setting)));
     }
     widgets::section(ui, "Other keys", |ui| {
-        let shown = inspection.others.iter().filter(|setting| !setting.field.key.starts_with("editor/bookmark_"));
+        let of_lights = crate::lighting::light::own_keys(editor);
+        let is_elsewhere = |key: &String| key.starts_with("editor/bookmark_") || of_lights.contains(key);
+        let shown = inspection.others.iter().filter(|setting| !is_elsewhere(&setting.field.key));
         shown.for_each(|setting| settings::row(ui, editor, setting));
         if let Some((key, value)) = new_key(ui) {
             editor.set_property(&inspection.owners, &key, Some(parse_value(&value)));

@@ -1,16 +1,23 @@
 //! The control for one property, whatever it holds. What is not set is faint, and what differs says so.
 
+use std::sync::Arc;
+
 use egui::{Checkbox, ComboBox, DragValue, Popup, Response, Ui, vec2};
 use egui_material_icons::icons::*;
 use hammerite_core::Value;
 use hammerite_edit::{Editor, FilePurpose, Setting, Shared, parse_value, value_text};
-use hammerite_formats::definitions::FieldKind;
+use hammerite_formats::definitions::{Field, FieldKind};
 
 use crate::theme;
 use crate::widgets::{self, field};
 
 /// A control's response, and the value that the designer gave it.
 type Outcome = (Response, Option<Value>);
+
+/// A field that no definition has.
+pub fn described(key: &str, [label, help]: [&str; 2], kind: FieldKind, default: Option<Value>) -> Arc<Field> {
+    Arc::new(Field { key: key.into(), label: label.into(), help: help.into(), kind, default, range: None })
+}
 
 pub fn row(ui: &mut Ui, editor: &mut Editor, setting: &Setting) {
     let mut given = None;
@@ -118,7 +125,10 @@ fn vector(ui: &mut Ui, setting: &Setting, mut shown: Vec<f64>) -> Outcome {
 fn colour(ui: &mut Ui, setting: &Setting, shown: Option<Vec<f64>>) -> Outcome {
     let is_linear = setting.field.kind == FieldKind::Colour;
     let mut numbers = shown.clone().unwrap_or(vec![if is_linear { 1.0 } else { 255.0 }; 3]);
-    let (mut linear, mut bytes) = ([0, 1, 2].map(|at| numbers[at] as f32), [0, 1, 2].map(|at| numbers[at] as u8));
+    // Quake's tools take a colour whose parts are all within 1 as shares of 255.
+    let whole = if numbers[..3].iter().all(|part| *part <= 1.0) { 255.0 } else { 1.0 };
+    let mut linear = [0, 1, 2].map(|at| numbers[at] as f32);
+    let mut bytes = [0, 1, 2].map(|at| (numbers[at] * whole).round() as u8);
     let mut response =
         if is_linear { ui.color_edit_button_rgb(&mut linear) } else { ui.color_edit_button_srgb(&mut bytes) };
     if response.changed() {

@@ -4,10 +4,11 @@ use egui::{DragValue, Ui};
 use glam::{DQuat, DVec2};
 use hammerite_bake::keys;
 use hammerite_core::{Decal, Edit, Owner};
-use hammerite_edit::{DecalOptions, Editor};
+use hammerite_edit::{DecalOptions, Editor, Setting};
+use hammerite_formats::definitions::FieldKind;
 
-use super::form::Form;
-use crate::widgets::{field, named, text_box};
+use crate::inspector::settings;
+use crate::widgets::{beside, field, named, text_box};
 
 const BAKE_HELP: &str = "Let its colour and emission count in the light";
 
@@ -78,19 +79,16 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     {
         change_all(editor, |decal| decal.depth = depth);
     }
-    let decals = editor.selection().decals().filter_map(|id| editor.map().decals.get(id));
-    let mut form = Form::new(ui, decals.map(|decal| decal.properties.clone()));
-    form.flag(["In the bake", BAKE_HELP], keys::BAKE, false);
-    form.apply(editor, "Change decal", |editor| editor.selection().decals().map(Owner::Decal).collect());
+    let owners = editor.selection().decals().map(Owner::Decal).collect();
+    let baked = settings::described(keys::BAKE, ["In the bake", BAKE_HELP], FieldKind::Flag, Some(false.into()));
+    settings::row(ui, editor, &Setting::new(editor.map(), baked, owners));
 }
 
 /// The decal tool's options.
 pub fn options(ui: &mut Ui, editor: &mut Editor) {
     let DecalOptions { width, degrees, is_baked } = editor.state_mut();
-    for (name, control) in [("Width", length(width)), ("Turn", angle(degrees))] {
-        let label = ui.weak(name);
-        ui.add(control).labelled_by(label.id);
-    }
+    beside(ui, "Width", length(width));
+    beside(ui, "Turn", angle(degrees));
     ui.separator();
     ui.checkbox(is_baked, "In the bake").on_hover_text(BAKE_HELP);
 }

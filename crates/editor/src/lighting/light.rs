@@ -1,118 +1,115 @@
 //! The inspector's section for the selected lights.
 
+use std::sync::Arc;
+
 use egui::Ui;
-use glam::DVec3;
-use hammerite_bake::{
-    DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, PATTERNS, SUN_CLASS, is_quake_light, keys,
-};
-use hammerite_core::{Owner, Value, WORLD_EDGE};
-use hammerite_edit::{Editor, SPOT_CONE, selected_lights};
+use hammerite_bake::{PATTERNS, SUN_CLASS, is_quake_light, keys};
+use hammerite_core::{Entity, Owner, Value};
+use hammerite_edit::{Editor, SPOT_CONE, Setting, Shared, selected_lights};
+use hammerite_formats::definitions::{Definitions, Field, FieldKind};
 
-use super::form::Form;
-use crate::widgets::{field, text_box};
-
-/// Quake's colours are as the screen shows them.
-const QUAKE_GAMMA: f64 = 2.2;
+use crate::inspector::settings::{self, described};
+use crate::widgets::field;
 
 const FALLOFFS: [&str; 6] =
     ["Linear", "1 / distance", "1 / distance²", "None", "Least light", "Softened 1 / distance²"];
+
+/// Lights that have the same keys, whatever their classes.
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Lamp,
+    Sun,
+    Quake,
+}
+
+impl Family {
+    fn of(light: &Entity) -> Self {
+        match is_quake_light(light) {
+            true => Self::Quake,
+            false if light.class == SUN_CLASS => Self::Sun,
+            false => Self::Lamp,
+        }
+    }
+
+    fn fields(self) -> Vec<Arc<Field>> {
+        let built_in = |class: &str, keys: &[&str]| {
+            let fields = Definitions::built_in().classes.get(class).map_or(&[][..], |class| &class.fields);
+            Vec::from_iter(keys.iter().filter_map(|key| fields.iter().find(|field| field.key == *key).cloned()))
+        };
+        use keys::*;
+        let own = match self {
+            Self::Lamp => built_in("light", &[COLOR, INTENSITY, RADIUS, RANGE, CONE, CONE_INNER]),
+            Self::Sun => built_in(SUN_CLASS, &[COLOR, INTENSITY, SPREAD, SKY_COLOR, SKY_INTENSITY, AMBIENT]),
+            Self::Quake => quake_fields(),
+        };
+        [own, built_in("light", &[ON, DYNAMIC, PATTERN])].concat()
+    }
+}
+
+fn quake_fields() -> Vec<Arc<Field>> {
+    let falloffs = (0..).zip(FALLOFFS).map(|(delay, name)| (f64::from(delay).into(), name.into())).collect();
+    let brightness = ["Light", "Quake's brightness. At 256 a wall shows its texture unchanged."];
+    vec![
+        described("_color", ["Colour", ""], FieldKind::Colour255, Some(vec![255.0; 3].into())),
+        described("light", brightness, FieldKind::Number, Some(300.0.into())),
+        described("wait", ["Fade", "A larger one fades sooner."], FieldKind::Number, Some(1.0.into())),
+        described("delay", ["Falloff", ""], FieldKind::Choice(falloffs), Some(0.0.into())),
+    ]
+}
 
 pub fn applies(editor: &Editor) -> bool {
     selected_lights(editor).next().is_some()
 }
 
-/// It shows the first light, and marks where others differ. A change reaches every selected light of the same kind.
+/// The keys that other sections leave to this one.
+pub fn own_keys(editor: &Editor) -> Vec<String> {
+    let families = selected_lights(editor).next().map(|first| [Family::of(first), Family::Lamp]);
+    families.into_iter().flatten().flat_map(Family::fields).map(|field| field.key.clone()).collect()
+}
+
+/// A change reaches every selected light that is of the first one's family.
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
-    let kind_of = |light: &hammerite_core::Entity| (is_quake_light(light), light.class == SUN_CLASS);
-    let Some(first) = selected_lights(editor).next() else { return };
-    let kind = kind_of(first);
-    let alike = selected_lights(editor).filter(|light| kind_of(light) == kind);
-    let mut form = Form::new(ui, alike.map(|light| light.properties.clone()));
-    match kind {
-        (true, _) => quake(&mut form),
-        (_, true) => sun(&mut form),
-        _ => lamp(&mut form),
-    }
-    switching(&mut form);
-    form.apply(editor, "Change light", |editor| {
-        selected_lights(editor).filter(|light| kind_of(light) == kind).map(|light| Owner::Entity(light.id)).collect()
-    });
-}
-
-fn lamp(form: &mut Form) {
-    let cone = form.number(keys::CONE).filter(|&cone| cone > 0.0);
-    let mut is_spot = cone.is_some();
-    field(form.ui, "Kind", |ui| {
-        ui.selectable_value(&mut is_spot, false, "Point");
-        ui.selectable_value(&mut is_spot, true, "Spot");
-        ui.response()
-    });
-    if is_spot != cone.is_some() {
-        form.set(keys::CONE, is_spot.then(|| SPOT_CONE.into()));
-    }
-    form.colour("Colour", keys::COLOR, DVec3::ONE);
-    form.strength(["Intensity", "The light on a wall a metre away"], keys::INTENSITY, DEFAULT_INTENSITY, 0.5..=2000.0);
-    form.amount(["Radius", "The size of the lamp. A larger one casts softer shadows"], keys::RADIUS, 0.0, 256.0, "");
-    form.amount(["Reach", "Where the light ends. At 0 it has no end"], keys::RANGE, 0.0, WORLD_EDGE, "");
-    if let Some(cone) = cone {
-        form.amount(["Cone", "The full angle of the beam"], keys::CONE, 0.0, 179.0, "°");
-        form.amount(
-            ["Inner cone", "The angle within which it has all its strength"],
-            keys::CONE_INNER,
-            0.75 * cone,
-            cone,
-            "°",
-        );
-    }
-}
-
-fn sun(form: &mut Form) {
-    form.colour("Colour", keys::COLOR, DVec3::ONE);
-    form.strength(
-        ["Intensity", "The light on a wall that faces the sun"],
-        keys::INTENSITY,
-        DEFAULT_SUN_INTENSITY,
-        0.05..=50.0,
-    );
-    form.amount(["Spread", "How wide the sun looks. A wider one casts softer shadows"], keys::SPREAD, 0.0, 90.0, "°");
-    form.colour("Sky colour", keys::SKY_COLOR, DEFAULT_SKY_COLOR);
-    form.strength(["Sky intensity", "What the sky's colour is multiplied by"], keys::SKY_INTENSITY, 1.0, 0.02..=20.0);
-    form.colour("Ambient", keys::AMBIENT, DVec3::ZERO);
-}
-
-fn quake(form: &mut Form) {
-    let colour = form.shown.vector("_color").or_else(|| {
-        let numbers: Vec<f64> =
-            form.shown.text("_color")?.split_whitespace().filter_map(|word| word.parse().ok()).collect();
-        numbers.try_into().ok().map(DVec3::from_array)
-    });
-    let colour = colour.unwrap_or(DVec3::ONE).max(DVec3::ZERO);
-    let linear = (if colour.max_element() > 1.0 { colour / 255.0 } else { colour }).powf(QUAKE_GAMMA);
-    form.colour_as("Colour", "_color", linear, |linear| linear.powf(QUAKE_GAMMA.recip()));
-    form.strength(
-        ["Light", "Quake's brightness. At 256 a wall shows its texture unchanged"],
-        "light",
-        300.0,
-        10.0..=2000.0,
-    );
-    form.strength(["Fade", "Quake's wait. A larger one fades sooner"], "wait", 1.0, 0.1..=10.0);
-    let delay = |delay: f64| (delay >= 1.0).then(|| Value::Number(delay.floor()));
-    let choices: Vec<_> = FALLOFFS.into_iter().zip((0..).map(f64::from).map(delay)).collect();
-    form.choice("Falloff", "delay", &choices, form.number("delay").and_then(delay), FALLOFFS[0]);
-}
-
-fn switching(form: &mut Form) {
-    form.flag(["On", "Whether it shines"], keys::ON, true);
-    let help = "Bake it apart from the static light, so that switching, flicker and colour cost no bake";
-    if form.flag(["Dynamic", help], keys::DYNAMIC, false) {
-        let named = PATTERNS.into_iter().map(|(name, _)| (name, Some(name.into())));
-        let choices: Vec<_> = [("steady", None)].into_iter().chain(named).collect();
-        form.choice("Pattern", keys::PATTERN, &choices, form.shown.get(keys::PATTERN).cloned(), "its own");
-        let pattern = form.shown.text(keys::PATTERN).unwrap_or_default();
-        let mut letters = PATTERNS.iter().find(|named| named.0 == pattern).map_or(pattern, |named| named.1).to_owned();
-        let help = "Ten letters a second: a is dark, m is full strength, and z is about twice that";
-        if field(form.ui, "Letters", |ui| text_box(ui, &mut letters, "")).on_hover_text(help).changed() {
-            form.set(keys::PATTERN, (!letters.is_empty()).then(|| letters.into()));
+    let Some(family) = selected_lights(editor).next().map(Family::of) else { return };
+    let alike = selected_lights(editor).filter(|light| Family::of(light) == family);
+    let owners: Arc<[Owner]> = alike.map(|light| Owner::Entity(light.id)).collect();
+    let all = Vec::from_iter(family.fields().into_iter().map(|it| Setting::new(editor.map(), it, owners.clone())));
+    let find = |key: &str| all.iter().find(|setting| setting.field.key == key);
+    let is_spot = find(keys::CONE).is_some_and(|cone| beam(ui, editor, cone));
+    let is_static = find(keys::DYNAMIC).and_then(Setting::shown) == Some(&false.into());
+    for setting in &all {
+        match setting.field.key.as_str() {
+            keys::CONE | keys::CONE_INNER if !is_spot => {}
+            keys::PATTERN if is_static => {}
+            keys::PATTERN => pattern(ui, editor, setting),
+            _ => settings::row(ui, editor, setting),
         }
     }
+}
+
+/// Chooses between a point and a spot, and says whether any is a spot.
+fn beam(ui: &mut Ui, editor: &mut Editor, cone: &Setting) -> bool {
+    let is_mixed = cone.value == Shared::Mixed;
+    let is_spot = cone.shown().is_some_and(|degrees| *degrees != 0.0.into());
+    field(ui, "Kind", |ui| {
+        for (label, value) in [("Point", None), ("Spot", Some(SPOT_CONE.into()))] {
+            let is_on = !is_mixed && is_spot == value.is_some();
+            if ui.selectable_label(is_on, label).clicked() && !is_on {
+                editor.set_setting(cone, value);
+            }
+        }
+        ui.response()
+    });
+    is_spot || is_mixed
+}
+
+/// One key, set by a pattern's name or by its letters.
+fn pattern(ui: &mut Ui, editor: &mut Editor, setting: &Setting) {
+    let named = PATTERNS.iter().map(|(name, _)| (Value::from(*name), name.to_string()));
+    let choices = FieldKind::Choice([("".into(), "steady".into())].into_iter().chain(named).collect());
+    let field = described(keys::PATTERN, ["Pattern", "How it flickers."], choices, Some("".into()));
+    settings::row(ui, editor, &Setting { field, ..setting.clone() });
+    let spelt = PATTERNS.iter().find(|(name, _)| setting.shown() == Some(&Value::from(*name)));
+    let field = described(keys::PATTERN, ["Letters", &setting.field.help], FieldKind::Text, None);
+    let value = spelt.map_or(setting.value.clone(), |(_, letters)| Shared::Same((*letters).into()));
+    ui.push_id("letters", |ui| settings::row(ui, editor, &Setting { field, value, ..setting.clone() }));
 }

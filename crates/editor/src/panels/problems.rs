@@ -32,7 +32,7 @@ impl Problems {
         };
         let text = sentence(&problem.message);
         let row = Row { selected: self.chosen.as_ref() == Some(problem), ..Row::new(icon, colour, &text) };
-        if row.show(ui).on_hover_text(&text).clicked() {
+        if row.show(ui).clicked() {
             self.chosen = Some(problem.clone());
             editor.go_to_problem(problem);
         }

@@ -1,15 +1,16 @@
 //! The brushes in the order in which they carve, and then the entities. Dragging a row reorders the program.
 
-use std::collections::BTreeMap;
-
 use egui::{Response, Stroke, Ui};
 use egui_material_icons::icons as pictures;
 use hammerite_core::{BrushId, Edit, Map, Place, keys};
-use hammerite_edit::{Editor, Object, Selection, colours, has_no_effect, has_no_wall, length_text, symbol_of};
+use hammerite_edit::{Editor, Object, Selection, colours, length_text, symbol_of};
 
 use super::Panel;
 use crate::widgets::{self, Row};
 use crate::{icons, theme};
+
+/// A list that is this wide has room for both a name and a size.
+const ROOMY: f32 = 340.0;
 
 #[derive(Default)]
 pub struct Program {
@@ -23,24 +24,21 @@ pub struct Program {
     anchor: usize,
 }
 
-/// Which wall-less brushes of one map have no effect, as far as that has been worked out.
-#[derive(Default)]
-struct Effects {
-    map: Map,
-    has_none: BTreeMap<BrushId, bool>,
-}
-
 /// What is dragged when rows are.
 struct DraggedBrushes;
+
+/// The name of its room, its entity's class, or its group's name.
+fn given_name(map: &Map, id: BrushId) -> Option<&str> {
+    let brush = map.brush(id)?;
+    let group = brush.group.and_then(|id| map.groups.get(id)).filter(|group| !group.layer);
+    let entity = brush.entity.and_then(|id| map.entities.get(id));
+    brush.properties.text(keys::ROOM_NAME).or(entity.map(|it| &*it.class)).or(group.map(|it| &*it.name))
+}
 
 fn name_of(map: &Map, object: Object) -> String {
     match object {
         Object::Brush(id) => map.brush(id).map_or_else(String::new, |brush| {
-            let group = brush.group.and_then(|id| map.groups.get(id)).filter(|group| !group.layer);
-            let entity = brush.entity.and_then(|id| map.entities.get(id));
-            let name =
-                brush.properties.text(keys::ROOM_NAME).or(entity.map(|it| &*it.class)).or(group.map(|it| &*it.name));
-            format!("{:?} {id}  {}", brush.kind, name.unwrap_or_default()).trim_end().into()
+            format!("{:?} {id}  {}", brush.kind, given_name(map, id).unwrap_or_default()).trim_end().into()
         }),
         Object::Entity(id) => map.entities.get(id).map_or_else(String::new, |entity| format!("{} {id}", entity.class)),
         Object::Decal(id) => format!("Decal {id}"),
@@ -111,33 +109,8 @@ fn take_drop(ui: &Ui, editor: &mut Editor, id: BrushId, row: &Response) {
     }
 }
 
-/// Works the answer out in the background, and says no until it is there.
-fn is_without_effect(editor: &mut Editor, id: BrushId) -> bool {
-    if !has_no_wall(editor.world(), id) {
-        return false;
-    }
-    let world = editor.world().clone();
-    let effects = editor.state_mut::<Effects>();
-    if !effects.map.is_same(world.map()) {
-        *effects = Effects { map: world.map().clone(), has_none: BTreeMap::new() };
-    }
-    if let Some(known) = effects.has_none.get(&id) {
-        return *known;
-    }
-    effects.has_none.insert(id, false);
-    editor.spawn(
-        "",
-        move |_| (has_no_effect(&world, id), world.map().clone()),
-        move |editor, (has_none, map)| {
-            let effects = editor.state_mut::<Effects>();
-            effects.has_none.extend(effects.map.is_same(&map).then_some((id, has_none)));
-        },
-    );
-    false
-}
-
 fn show_row(ui: &mut Ui, editor: &mut Editor, object: Object) -> Response {
-    let is_idle = object.brush().is_some_and(|id| is_without_effect(editor, id));
+    let is_idle = object.brush().is_some_and(|id| editor.is_without_effect(id));
     let (map, bounds) = (editor.map(), editor.object_bounds(object));
     let (icon, colour) = match object {
         Object::Brush(id) => map.brush(id).map(|it| (icons::of_kind(it.kind), colours::of_kind(it.kind))),
@@ -152,6 +125,8 @@ fn show_row(ui: &mut Ui, editor: &mut Editor, object: Object) -> Response {
         _ if editor.visibility.locked().contains(&object) => "locked".into(),
         Object::Brush(_) if bounds.is_empty() => "invalid".into(),
         Object::Brush(_) if is_idle => "no effect".into(),
+        // A name says more than a size, and there is seldom room for both.
+        Object::Brush(id) if given_name(map, id).is_some() && ui.available_width() < ROOMY => String::new(),
         Object::Brush(_) => bounds.size().round().to_array().map(length_text).join(" × "),
         _ => String::new(),
     };

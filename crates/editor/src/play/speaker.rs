@@ -13,6 +13,7 @@ pub type Speaker = Device<f32>;
 pub fn open(mixer: SharedMixer) -> Option<Speaker> {
     // Left to itself, the library would fall back on a device that plays nothing.
     let backends = [Wasapi, CoreAudio, PulseAudio, Alsa, Jack, Sndio, Oss];
+    let backends = backends.into_iter().filter(|backend| *backend != Alsa || has_alsa_device());
     let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
     let mut device = DeviceBuilder::playback()
         .f32()
@@ -23,4 +24,10 @@ pub fn open(mixer: SharedMixer) -> Option<Speaker> {
         .ok()?;
     device.device_start().ok()?;
     Some(device)
+}
+
+/// With neither a card nor a device of the user's own making, ALSA only prints a page of complaints.
+fn has_alsa_device() -> bool {
+    let own = std::env::home_dir().map(|home| home.join(".asoundrc"));
+    own.into_iter().chain(["/dev/snd", "/etc/asound.conf"].map(Into::into)).any(|path| path.exists())
 }

@@ -39,21 +39,15 @@ impl Dialog for AddTerrain {
         vector_field(ui, "Centre", &mut self.centre, 8.0);
         let [east, north] = self.posts.map(|posts| f64::from(posts - 1) * f64::from(self.spacing_mm) / 1000.0);
         ui.weak(format!("{east} by {north} metres, under a sky of its own."));
-        widgets::button_row(ui, |ui| {
-            if ui.add(widgets::primary_button("Add")).clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter))
-            {
-                match Grid::new(self.posts, self.spacing_mm) {
-                    Ok(grid) if editor.add_terrain(self.centre, grid) => {
-                        editor.request(Request::Show("Terrain"));
-                        ui.close();
-                    }
-                    Ok(_) => {}
-                    Err(why) => editor.refuse(why),
+        if widgets::accept_row(ui, "Add", true, |_| {}) {
+            match Grid::new(self.posts, self.spacing_mm) {
+                Ok(grid) if editor.add_terrain(self.centre, grid) => {
+                    editor.request(Request::Show("Terrain"));
+                    ui.close();
                 }
+                Ok(_) => {}
+                Err(why) => editor.refuse(why),
             }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
+        }
     }
 }

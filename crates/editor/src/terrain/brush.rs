@@ -7,7 +7,7 @@ use egui::{ComboBox, DragValue, Response, Slider, Ui};
 use hammerite_core::sculpting::{DabKind, Falloff, FlattenDirection, StampBlend};
 use hammerite_edit::{Editor, TerrainBrush};
 
-use crate::widgets::{field, named};
+use crate::widgets::{beside, field, named};
 
 const KINDS: [(DabKind, &str); 7] = [
     (DabKind::Raise, "Raise"),
@@ -57,11 +57,6 @@ pub(super) fn stroke(ui: &mut Ui, brush: &mut TerrainBrush) {
     field(ui, "Spacing", |ui| ui.add(percent(&mut brush.spacing, 1.0, 5.0..=300.0)));
     field(ui, "Scatter", |ui| ui.add(percent(&mut brush.scatter, 1.0, 0.0..=300.0)));
     field(ui, "Size jitter", |ui| ui.add(percent(&mut brush.size_jitter, 1.0, 0.0..=90.0)));
-}
-
-fn beside(ui: &mut Ui, name: &str, control: DragValue) {
-    let label = ui.weak(name);
-    ui.add(control).labelled_by(label.id);
 }
 
 fn choice<T: Copy + PartialEq + std::fmt::Debug>(ui: &mut Ui, name: &str, value: &mut T, among: &[T]) -> Response {

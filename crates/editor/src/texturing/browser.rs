@@ -2,8 +2,7 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2,
-    vec2,
+    Align2, Context, FontId, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 use egui_material_icons::icons;
 use hammerite_edit::{Editor, Request, Selection, counted};
@@ -127,8 +126,8 @@ impl Browser {
         }
     }
 
-    fn thumbnail(&mut self, ui: &Ui, name: &str) -> Option<&Thumbnail> {
-        self.thumbnails.get(name, ((SIDES[self.zoom] * ui.pixels_per_point()) as u32).next_power_of_two())
+    fn thumbnail(&mut self, context: &Context, name: &str) -> Option<&Thumbnail> {
+        self.thumbnails.get(name, ((SIDES[self.zoom] * context.pixels_per_point()) as u32).next_power_of_two())
     }
 
     fn paint_cell(&mut self, ui: &Ui, response: &Response, name: &str, is_current: bool) {
@@ -144,21 +143,13 @@ impl Browser {
         let frame = Rect::from_center_size(pos2(rect.center().x, rect.top() + GAP + side / 2.0), vec2(side, side));
         painter.rect_filled(frame, 2.0, theme::FRAME);
         let mut colour = if is_current { theme::STRONG } else { theme::TEXT };
-        if let Some(thumbnail) = self.thumbnail(ui, name) {
+        if let Some(thumbnail) = self.thumbnail(ui.ctx(), name) {
             let size = thumbnail.picture.size_vec2();
             let fitted = Rect::from_center_size(frame.center(), size * side / size.max_elem());
-            painter.image(
-                thumbnail.picture.id(),
-                fitted,
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            widgets::paint_picture(painter, thumbnail.picture.id(), fitted);
             if thumbnail.size.is_err() {
                 painter.rect_stroke(frame, 2.0, Stroke::new(1.5, theme::WARNING), StrokeKind::Inside);
                 colour = theme::WARNING;
-            }
-            if response.dragged() {
-                response.dnd_set_drag_payload(DraggedTexture { name: name.into(), picture: thumbnail.picture.clone() });
             }
         }
         let short = name.rsplit('/').next().unwrap_or(name);
@@ -172,7 +163,7 @@ impl Browser {
     fn answer(&mut self, response: Response, name: &str, editor: &mut Editor) {
         let response = response.on_hover_ui(|ui| {
             ui.strong(name);
-            match self.thumbnail(ui, name).map(|thumbnail| thumbnail.size.clone()) {
+            match self.thumbnail(ui.ctx(), name).map(|thumbnail| thumbnail.size.clone()) {
                 Some(Ok(size)) => drop(ui.label(format!("{} × {} texels", size.x, size.y))),
                 Some(Err(why)) => drop(ui.colored_label(theme::WARNING, why)),
                 None => {}
@@ -180,6 +171,10 @@ impl Browser {
             ui.label(format!("On {} in this map", counted(self.catalogue.uses(&editor.textures, name), "face")));
             ui.weak("Click to apply it to the selection, or drag it onto a wall.");
         });
+        if response.drag_started() {
+            let picture = self.thumbnail(&response.ctx, name).map(|thumbnail| thumbnail.picture.clone());
+            response.dnd_set_drag_payload(DraggedTexture { name: name.into(), picture });
+        }
         if response.clicked() {
             editor.use_texture(name);
             self.revealed = Some(editor.textures.home_key(name));

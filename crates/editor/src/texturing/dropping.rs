@@ -1,29 +1,25 @@
 //! Dragging a texture from the browser onto a wall, which shows it before it is let go.
 
-use egui::{Color32, DragAndDrop, Id, LayerId, Order, Pos2, Rect, TextureHandle, Ui, pos2, vec2};
-use glam::DVec2;
-use hammerite_edit::{Editor, Modifiers, Pointer, ViewKind};
+use egui::{DragAndDrop, Id, LayerId, Order, Rect, TextureHandle, Ui, vec2};
+use hammerite_edit::{Editor, Pointer};
 
 pub struct DraggedTexture {
     pub name: String,
-    pub picture: TextureHandle,
+    /// It can be dragged before its thumbnail is made.
+    pub picture: Option<TextureHandle>,
 }
 
 /// Whether the editor's preview is that of a drop.
 #[derive(Default)]
 struct IsPreviewing(bool);
 
-/// Call this in every frame, with the views' places on the screen.
-pub fn take_dropped_texture(ui: &Ui, editor: &mut Editor, views: &[(ViewKind, Rect)]) {
-    let (mouse, released, shift) =
-        ui.input(|input| (input.pointer.latest_pos(), input.pointer.any_released(), input.modifiers.shift));
+/// Call this in every frame, with the mouse if it is over a view.
+pub fn take_dropped_texture(ui: &Ui, editor: &mut Editor, pointer: Option<Pointer>) {
+    let (mouse, released) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.any_released()));
     let held = DragAndDrop::payload::<DraggedTexture>(ui.ctx()).zip(mouse);
-    let edit = held.as_ref().and_then(|(dragged, mouse)| {
-        let (kind, rect) = views.iter().find(|(_, rect)| rect.contains(*mouse))?;
-        let at = DVec2::new((mouse.x - rect.left()).into(), (mouse.y - rect.top()).into());
-        let (face, _) =
-            editor.face_under(&Pointer { view: *editor.view(*kind), at, modifiers: Modifiers::default() })?;
-        Some(editor.texture_drop(&dragged.name, face, shift))
+    let edit = held.as_ref().zip(pointer).and_then(|((dragged, _), pointer)| {
+        let (face, _) = editor.face_under(&pointer)?;
+        Some(editor.texture_drop(&dragged.name, face, pointer.modifiers.shift))
     });
     let was_previewing = std::mem::replace(&mut editor.state_mut::<IsPreviewing>().0, edit.is_some() && !released);
     match (edit, &held) {
@@ -39,6 +35,6 @@ pub fn take_dropped_texture(ui: &Ui, editor: &mut Editor, views: &[(ViewKind, Re
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged texture")));
         let place = Rect::from_min_size(mouse + vec2(12.0, 12.0), vec2(40.0, 40.0));
         painter.rect_filled(place.expand(1.5), 2.0, crate::theme::STRONG);
-        painter.image(dragged.picture.id(), place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        dragged.picture.iter().for_each(|picture| crate::widgets::paint_picture(&painter, picture.id(), place));
     }
 }

@@ -19,10 +19,10 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         return;
     };
     let looks = || editor.each_aligned_face().filter_map(|face| editor.map().face(face)).map(|face| &face.look);
-    let texture = common(looks().map(|look| look.texture.clone()));
+    let texture = common(looks().map(|look| &look.texture)).cloned();
     let (scale, hidden) = (common(looks().map(|look| look.lightmap_scale)), common(looks().map(|look| look.hidden)));
     widgets::field(ui, "Texture", |ui| {
-        let name = texture.as_deref().map_or("Several", |name| if name.is_empty() { "None" } else { name });
+        let name = texture.as_deref().map_or("Mixed", |name| if name.is_empty() { "None" } else { name });
         let response = ui.add(egui::Button::new(name).truncate()).on_hover_text("Show it in the browser");
         if response.clicked() {
             editor.run("face.take");
@@ -35,7 +35,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         .range(FINEST_LIGHTMAP_SCALE..=COARSEST_LIGHTMAP_SCALE)
         .clamp_existing_to_range(false);
     let number = number.speed(0.25).max_decimals(0).update_while_editing(false).prefix(if scale.is_none() {
-        "≠ "
+        widgets::MIXED
     } else {
         ""
     });
@@ -54,8 +54,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn lock(ui: &mut Ui, editor: &mut Editor) -> egui::Response {
-    let is_on =
-        |id| hammerite_edit::Action::find(id).and_then(|action| action.checked).is_some_and(|checked| checked(editor));
+    let is_on = |id| hammerite_edit::Action::find(id).is_some_and(|action| action.is_on(editor));
     let (chosen, text) = LOCKS.into_iter().find(|(id, _)| is_on(id)).unwrap_or(LOCKS[0]);
     let choices = ComboBox::from_id_salt("lock").selected_text(text).show_ui(ui, |ui| {
         for (id, text) in LOCKS {

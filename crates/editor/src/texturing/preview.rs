@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Color32, Pos2, Rect, Sense, Ui, pos2, vec2};
+use egui::{Sense, Ui, vec2};
 use glam::{DVec2, DVec3, UVec2, dvec2, dvec3};
 use hammerite_bake::{Lightmap, Quality, bake};
 use hammerite_core::{
@@ -78,7 +78,7 @@ impl Preview {
             ui.ctx().request_repaint_after(Duration::from_millis(16));
         }
         if let Some(texture) = self.canvas.texture {
-            ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+            widgets::paint_picture(ui.painter(), texture, rect);
         }
     }
 }

@@ -14,7 +14,6 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     ui.separator();
     let size = if options.window { &mut options.window_size } else { &mut options.door_size };
     for (name, length) in ["Width", "Height"].into_iter().zip(size.as_mut()) {
-        let label = ui.weak(name);
-        ui.add(DragValue::new(length).range(8.0..=4096.0).fixed_decimals(0)).labelled_by(label.id);
+        crate::widgets::beside(ui, name, DragValue::new(length).range(DoorwayOptions::SIZES).fixed_decimals(0));
     }
 }

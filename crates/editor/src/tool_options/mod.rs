@@ -1,4 +1,4 @@
-//! The settings of the tool in hand, shown in a bar under the toolbar.
+//! The settings of the tool in hand, shown over the top of the viewport.
 
 use egui::Ui;
 use hammerite_edit::Editor;

@@ -22,8 +22,7 @@ const ICONS: [egui_material_icons::MaterialIcon; 8] = [
 ];
 
 fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>) {
-    let label = ui.weak(name);
-    ui.add(DragValue::new(value).range(range).speed(0.2).fixed_decimals(0)).labelled_by(label.id);
+    widgets::beside(ui, name, DragValue::new(value).range(range).speed(0.2).fixed_decimals(0));
 }
 
 pub fn shape(ui: &mut Ui, editor: &mut Editor) {

@@ -1,44 +1,43 @@
 //! The flat parts of the overlay: handles, labels, symbols, the marquee and the compass.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use glam::{DVec2, DVec3};
 use hammerite_edit::{HandleShape, Overlay, View, colours};
 
+use super::handles;
 use crate::{icons, theme};
 
 /// Labels keep clear of no more handles than this.
 const MOST_AVOIDED: usize = 48;
-const BACKING: Color32 = Color32::from_rgba_premultiplied(12, 13, 16, 215);
+pub(super) const BACKING: Color32 = Color32::from_rgba_premultiplied(12, 13, 16, 215);
 
 /// Paints `overlay` on the view that fills the painter's clip rectangle.
 pub fn paint(painter: &Painter, view: &View, overlay: &Overlay) {
-    let origin = painter.clip_rect().min;
+    let (origin, lens) = (painter.clip_rect().min, view.lens());
     let on_screen = |at: DVec2| origin + vec2(at.x as f32, at.y as f32);
     let place =
-        |point: &DVec3| view.project(*point).map(on_screen).filter(|at| painter.clip_rect().expand(40.0).contains(*at));
+        |point: &DVec3| lens.project(*point).map(on_screen).filter(|at| painter.clip_rect().expand(40.0).contains(*at));
     for (point, symbol, colour, selected) in &overlay.symbols {
         let Some(at) = place(point) else { continue };
-        let radius = ((14.0 / view.units_per_point(*point)) as f32).clamp(7.0, 13.0).round();
+        let radius = ((14.0 / lens.units_per_point(*point)) as f32).clamp(7.0, 13.0).round();
         let rim = if *selected { Stroke::new(2.0, theme::colour(colours::ACTIVE)) } else { Stroke::NONE };
         painter.circle(at, radius, BACKING.gamma_multiply(0.75), rim);
         let icon = icons::of_symbol(*symbol).codepoint;
         painter.text(at, Align2::CENTER_CENTER, icon, theme::icon_font(radius * 1.35), theme::colour(*colour));
     }
-    let handles = overlay.handles.iter().filter(|handle| handle.1 != HandleShape::Dot).take(MOST_AVOIDED);
+    let avoided = overlay.handles.iter().filter(|handle| handle.1 != HandleShape::Dot).take(MOST_AVOIDED);
     let mut taken: Vec<_> =
-        handles.filter_map(|it| Some(Rect::from_center_size(place(&it.0)?, Vec2::splat(12.0)))).collect();
+        avoided.filter_map(|it| Some(Rect::from_center_size(place(&it.0)?, Vec2::splat(12.0)))).collect();
     for (point, text, colour) in &overlay.labels {
         if let Some(at) = place(point) {
             let at = free_place(at, vec2(7.0 * text.chars().count() as f32 + 10.0, 19.0), &mut taken);
             tag(painter, at, Align2::CENTER_CENTER, text, theme::colour(*colour).lerp_to_gamma(Color32::WHITE, 0.35));
         }
     }
-    for (point, shape, colour, hot) in &overlay.handles {
-        if let Some(at) = place(point) {
-            let (radius, fill) = if *hot { (6.5, Color32::WHITE) } else { (4.5, theme::colour(*colour)) };
-            handle(painter, at, *shape, radius, fill);
-        }
-    }
+    handles::paint(
+        painter,
+        overlay.handles.iter().filter_map(|&(at, shape, colour, hot)| Some((place(&at)?, (shape, colour, hot)))),
+    );
     if let Some([from, to]) = overlay.marquee {
         let rect = Rect::from_two_pos(on_screen(from), on_screen(to));
         painter.rect(
@@ -71,22 +70,6 @@ pub fn tag(painter: &Painter, at: Pos2, align: Align2, text: &str, colour: Color
     let rect = align.anchor_size(at, galley.size());
     painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), theme::RADIUS, BACKING);
     painter.galley(rect.min, galley, colour);
-}
-
-fn handle(painter: &Painter, at: Pos2, shape: HandleShape, radius: f32, fill: Color32) {
-    let rim = Stroke::new(1.2, BACKING);
-    painter.add(match shape {
-        HandleShape::Disc => egui::epaint::CircleShape { center: at, radius: radius + 0.5, fill, stroke: rim }.into(),
-        HandleShape::Dot => egui::epaint::CircleShape { center: at, radius: 2.5, fill, stroke: rim }.into(),
-        HandleShape::Square => {
-            let rect = Rect::from_center_size(at, vec2(radius, radius) * 1.8);
-            egui::epaint::RectShape::new(rect, 1.5, fill, rim, StrokeKind::Outside).into()
-        }
-        HandleShape::Diamond => {
-            let corners = [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
-            Shape::convex_polygon(corners.map(|corner| at + corner * radius * 1.6).into(), fill, rim)
-        }
-    });
 }
 
 fn compass(painter: &Painter, view: &View) {

@@ -2,12 +2,13 @@
 
 mod canvas;
 mod guide;
+mod handles;
 mod legend;
 mod marks;
 mod notices;
 mod picture;
 
-use egui::{Align2, Color32, Id, Popup, Pos2, Rect, Sense, SetOpenCommand, Ui, pos2, vec2};
+use egui::{Align2, Id, Painter, Popup, Rect, Sense, SetOpenCommand, Ui, vec2};
 use egui_wgpu::RenderState;
 use glam::DVec2;
 use hammerite_edit::{Editor, ViewKind};
@@ -15,12 +16,14 @@ use hammerite_edit::{Editor, ViewKind};
 pub use self::canvas::{Canvas, graphics_of};
 pub use self::marks::tag;
 use crate::controls::Controls;
-use crate::{menus, theme, toolbar};
+use crate::{menus, theme, toolbar, widgets};
 
 /// The views of the level.
 #[derive(Default)]
 pub struct Viewport {
     pub controls: Controls,
+    /// Whether another pass follows in this frame, so that nothing drawn now will be seen.
+    pub is_catching_up: bool,
     pictures: Option<picture::Pictures>,
     notices: notices::Notices,
 }
@@ -38,29 +41,18 @@ impl Viewport {
         let (whole, _) = ui.allocate_exact_size(ui.available_size().max(vec2(16.0, 16.0)), Sense::hover());
         ui.painter().rect_filled(whole, 0.0, theme::FRAME);
         self.controls.rects = divide(whole, editor.display.four_views, ui.pixels_per_point());
-        crate::texturing::take_dropped_texture(ui, editor, &self.controls.rects);
-        crate::entities::take_dropped_class(ui, editor, &self.controls.rects);
-        if let Some(pictures) = &mut self.pictures {
-            pictures.show(ui.ctx(), editor);
-        }
+        let pointer = self.controls.hovering(ui.ctx(), editor);
+        crate::texturing::take_dropped_texture(ui, editor, pointer);
+        crate::entities::take_dropped_class(ui, editor, pointer);
         for &(kind, rect) in &self.controls.rects {
             editor.resize_view(kind, DVec2::new(rect.width().into(), rect.height().into()));
-            let view = *editor.view(kind);
-            let overlay = editor.overlay(&view);
-            let painter = ui.painter_at(rect);
-            if let Some(texture) = self.pictures.as_mut().and_then(|it| it.draw(ui.ctx(), editor, &view, &overlay)) {
-                painter.image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-            }
-            if editor.game().is_none() {
-                marks::paint(&painter, &view, &overlay);
-            }
-            if let Some(pictures) = self.pictures.as_ref().filter(|_| editor.display.statistics && !view.is_flat()) {
-                let corner = rect.right_top() + vec2(-12.0, 34.0);
-                marks::tag(&painter, corner, Align2::RIGHT_TOP, &pictures.statistics(), theme::TEXT);
-            }
-            if editor.display.four_views {
-                marks::tag(&painter, rect.right_top() + vec2(-10.0, 8.0), Align2::RIGHT_TOP, kind.name(), theme::TEXT);
-            }
+        }
+        if let Some(pictures) = self.pictures.as_mut().filter(|_| !self.is_catching_up) {
+            pictures.show(ui.ctx(), editor);
+            self.controls
+                .rects
+                .iter()
+                .for_each(|&(kind, rect)| paint(&ui.painter_at(rect), rect, pictures, editor, kind));
         }
         legend::paint(&ui.painter_at(whole), editor);
         self.notices.paint(&ui.painter_at(whole), editor);
@@ -77,6 +69,23 @@ impl Viewport {
             .style(egui::containers::menu::menu_style)
             .open_memory(opened)
             .show(|ui| menus::context(ui, editor));
+    }
+}
+
+fn paint(painter: &Painter, rect: Rect, pictures: &mut picture::Pictures, editor: &Editor, kind: ViewKind) {
+    let view = editor.view(kind);
+    let overlay = editor.overlay(view);
+    if let Some(texture) = pictures.draw(painter.ctx(), editor, view, &overlay) {
+        widgets::paint_picture(painter, texture, rect);
+    }
+    if editor.game().is_none() {
+        marks::paint(painter, view, &overlay);
+    }
+    if editor.display.statistics && !view.is_flat() {
+        tag(painter, rect.right_top() + vec2(-12.0, 34.0), Align2::RIGHT_TOP, &pictures.statistics(), theme::TEXT);
+    }
+    if editor.display.four_views {
+        tag(painter, rect.right_top() + vec2(-10.0, 8.0), Align2::RIGHT_TOP, kind.name(), theme::TEXT);
     }
 }
 

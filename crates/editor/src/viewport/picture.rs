@@ -42,6 +42,8 @@ struct Picture {
     changed_at: f64,
     /// What it took to draw.
     tally: render::Tally,
+    /// The triangles of the whole scene, with the terrain as fine as this view had it.
+    all_triangles: usize,
 }
 
 pub struct Pictures {
@@ -113,7 +115,7 @@ impl Pictures {
         let render::Tally { triangles, draws, cells, .. } = self.pictures[0].tally;
         let culling =
             if cells == 0 { "no portal culling".into() } else { format!("{} in sight", counted(cells, "cell")) };
-        format!("{triangles} of {} triangles · {} · {culling}", self.renderer.triangle_count(), counted(draws, "draw"))
+        format!("{triangles} of {} triangles · {} · {culling}", self.pictures[0].all_triangles, counted(draws, "draw"))
     }
 
     /// The texture that holds `view`'s picture.
@@ -125,8 +127,16 @@ impl Pictures {
             wanted.seconds = (step + 0.5) / PATTERN_RATE;
             context.request_repaint_after(Duration::from_secs_f64(((step + 1.0) / PATTERN_RATE - now).max(0.0)));
         }
-        let in_depth =
-            Overlay { handles: Vec::new(), labels: Vec::new(), symbols: Vec::new(), marquee: None, ..overlay.clone() };
+        let Overlay { lines, in_sight, on_top, polygons, probes, .. } = overlay;
+        let (lines, in_sight, on_top) = (lines.clone(), in_sight.clone(), on_top.clone());
+        let in_depth = Overlay {
+            lines,
+            in_sight,
+            on_top,
+            polygons: polygons.clone(),
+            probes: probes.clone(),
+            ..Overlay::default()
+        };
         let shows = |(view, marks): &(render::View, Overlay)| {
             render::View { hurried: false, ..view.clone() } == wanted && *marks == in_depth
         };
@@ -143,6 +153,7 @@ impl Pictures {
             self.renderer.take_tally();
             picture.canvas.draw(&self.graphics, &mut self.renderer, &wanted, &[&self.outline.1, &marks(&in_depth)]);
             (picture.drawn, picture.tally) = (Some((wanted, in_depth)), self.renderer.take_tally());
+            picture.all_triangles = self.renderer.triangle_count();
         }
         picture.canvas.texture
     }

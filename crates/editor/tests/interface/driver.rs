@@ -123,6 +123,15 @@ impl Window {
         self.settle()
     }
 
+    /// Gives all of `events` to one frame, as happens after a slow one.
+    pub fn all_at_once(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        let (context, input) = (self.harness.ctx.clone(), self.harness.input().clone());
+        let input = egui::RawInput { events: events.into_iter().collect(), ..input };
+        let mut output = self.harness.state_mut().as_mut().unwrap().frame(&context, input);
+        output.textures_delta.clear();
+        self.settle()
+    }
+
     pub fn shows(&self, label: &str) -> bool {
         self.harness.query_all_by_label(label).next().is_some()
     }

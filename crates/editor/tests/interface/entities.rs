@@ -48,5 +48,6 @@ fn lights_that_differ_are_marked_where_they_do() {
     }
     let mut window = Window::on(map);
     window.press(Modifiers::COMMAND, Key::A);
-    assert_eq!(["≠ Intensity", "≠ Radius"].map(|label| window.shows(label)), [true, false]);
+    let says_mixed = |label| window.harness.get_by_label(label).value().is_some_and(|text| text == "Mixed");
+    assert_eq!(["Intensity", "Radius"].map(says_mixed), [true, false]);
 }

@@ -7,4 +7,5 @@ mod outdoors;
 mod panels;
 mod rooms;
 mod shaping;
+mod slow_frames;
 mod viewport;

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use hammerite_edit::{Action, Request};
+use hammerite_editor::PANELS;
 
 use crate::driver::{Window, rooms};
 
@@ -140,4 +141,22 @@ fn a_slow_click_is_a_click() {
         window.harness.run_steps(12);
         assert_eq!(window.editor().selection().is_empty(), pressed);
     }
+}
+
+#[test]
+fn every_panel_is_opened_by_an_action() {
+    let mut window = Window::on(rooms(1));
+    let of_panels = || Action::all().filter(|action| action.menu == "View/Panels" && action.id != "panel.reset");
+    assert_eq!(Vec::from_iter(of_panels().map(|it| it.label)), Vec::from_iter(PANELS.iter().map(|it| it.title)));
+    assert!(!window.shows("Add terrain…"));
+    window.editor().run("panel.terrain");
+    assert!(window.settle().shows("Add terrain…"));
+}
+
+#[test]
+fn enter_accepts_a_dialog_with_the_number_that_was_being_typed() {
+    let mut window = Window::on(rooms(1));
+    window.click("Air 1").editor().run("edit.array");
+    window.settle().click("Move each Y").type_text("512").press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.editor().world().bounds().max.y, 3.0 * 512.0 + 128.0);
 }
