@@ -1,4 +1,4 @@
-//! Everything that the designer is working with, and the ways to change the map.
+//! Everything that the designer is working with.
 
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 use hammerite_bake::Lightmap;
-use hammerite_core::{BrushKind, Edit, EditError, Map, World};
+use hammerite_core::{BrushKind, Edit, Map, World};
 use hammerite_formats::{Folders, MapFile};
 use hammerite_material::Library;
 use rustc_hash::FxHashMap;
@@ -57,7 +57,7 @@ pub struct Editor {
     pub(crate) jobs: Vec<Job>,
     states: FxHashMap<TypeId, Box<dyn Any>>,
     /// The edit whose result is being previewed.
-    previewed: Option<Edit>,
+    pub(crate) previewed: Option<Edit>,
     waker: Option<Waker>,
     next_tick: Option<Duration>,
 }
@@ -154,98 +154,6 @@ impl Editor {
         result
     }
 
-    /// Makes an edit as one undo step, or says why not. Returns whether the map changed.
-    pub fn apply(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.made_by(edit), false)
-    }
-
-    /// Like [`Editor::apply`], and selects whatever the edit added.
-    pub fn add(&mut self, label: &str, edit: &Edit) -> bool {
-        self.selecting_additions(|editor| editor.apply(label, edit))
-    }
-
-    /// Like [`Editor::apply`], for sliders and text fields: all calls in one drag or one stay in a field are one step.
-    pub fn adjust(&mut self, label: &str, edit: &Edit) -> bool {
-        self.step(label, self.made_by(edit), true)
-    }
-
-    /// Makes a whole map the next undo step.
-    pub fn replace_map(&mut self, label: &str, map: Map) -> bool {
-        self.step(label, Ok(map), false)
-    }
-
-    fn step(&mut self, label: &str, made: Result<Map, EditError>, is_adjustment: bool) -> bool {
-        match made {
-            Ok(map) if map != *self.map() => {
-                (self.previewed, self.prompts.refusal) = (None, None);
-                self.document.push(label, map, is_adjustment);
-                self.file.record(self.document.map());
-                return true;
-            }
-            Ok(_) => {}
-            Err(error) => self.refuse(sentence(&error)),
-        }
-        self.revert();
-        false
-    }
-
-    /// Shows what `edit` would do. If it cannot be done, the last good preview stays, and the designer is told why.
-    pub fn preview(&mut self, edit: Result<Edit, EditError>) -> bool {
-        let shown = edit.and_then(|edit| {
-            if self.previewed.as_ref() != Some(&edit) {
-                self.document.show(Some(self.made_by(&edit)?));
-                self.previewed = Some(edit);
-            }
-            Ok(())
-        });
-        self.prompts.refusal = shown.as_ref().err().map(sentence);
-        shown.is_ok()
-    }
-
-    /// The edit that is being previewed.
-    pub fn previewed(&self) -> Option<&Edit> {
-        self.previewed.as_ref()
-    }
-
-    /// Makes the preview one undo step, and selects whatever it added. Returns whether the map changed.
-    pub fn commit(&mut self, label: &str) -> bool {
-        if let Some(why) = self.prompts.refusal.take() {
-            self.refuse(why);
-        }
-        let Some(map) = self.document.preview().cloned() else { return false };
-        self.selecting_additions(|editor| editor.replace_map(label, map))
-    }
-
-    /// Drops the preview.
-    pub fn revert(&mut self) {
-        self.prompts.refusal = None;
-        if self.previewed.take().is_some() {
-            self.document.show(None);
-        }
-    }
-
-    fn selecting_additions(&mut self, change: impl FnOnce(&mut Self) -> bool) -> bool {
-        let before = self.map().clone();
-        let changed = change(self);
-        let added = self.additions_since(&before);
-        if !added.is_empty() {
-            // An id that was hidden, undone and given out again names a new object.
-            self.visibility.set_hidden(added.iter().copied(), false);
-            self.visibility.set_locked(added.iter().copied(), false);
-            self.select(Selection::of(added));
-            self.document.note_selection();
-        }
-        changed
-    }
-
-    /// Goes back or forward to a step of the history.
-    pub fn go_to_step(&mut self, index: usize) {
-        self.cancel_gesture();
-        if self.document.go_to(index) {
-            self.file.record(self.document.map());
-        }
-    }
-
     /// Selects, and lays the grid at the floor of what is selected.
     pub fn select(&mut self, selection: Selection) {
         self.document.select(selection);
@@ -289,21 +197,5 @@ impl Editor {
             self.tick_within(PROGRESS_INTERVAL);
         }
         self.next_tick.take()
-    }
-}
-
-/// An error as a sentence.
-pub fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
-/// A number with its noun: `1 room`, `2 brushes`.
-pub fn counted(count: usize, noun: &str) -> String {
-    match noun.strip_suffix("ty") {
-        _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}ties"),
-        None => format!("{count} {noun}{}", if noun.ends_with(['h', 's']) { "es" } else { "s" }),
     }
 }

@@ -41,13 +41,3 @@ impl Grid {
         nearest.filter(|stop| off(stop) <= off(&on_grid).max(reach)).unwrap_or(on_grid)
     }
 }
-
-/// A length as it is shown: whole when it is, and otherwise to two places.
-pub fn length_text(units: f64) -> String {
-    format!("{}", (units * 100.0).round() / 100.0 + 0.0)
-}
-
-/// A change of length as it is shown, with its sign.
-pub fn signed_length_text(units: f64) -> String {
-    format!("{}{}", if units > 0.0 { "+" } else { "" }, length_text(units))
-}

@@ -25,8 +25,6 @@ impl Modifiers {
     pub const SHIFT: Self = Self { shift: true, ..Self::NONE };
     /// Alt alone.
     pub const ALT: Self = Self { alt: true, ..Self::NONE };
-    /// Ctrl with Shift.
-    pub const CTRL_SHIFT: Self = Self { shift: true, ..Self::CTRL };
 }
 
 /// One key with its modifiers.

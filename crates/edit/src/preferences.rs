@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use glam::DVec2;
 use hammerite_formats::{FileError, decode_text, read_limited, save_atomically};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use crate::{Action, Editor, Shortcut};
 
 const FILE: &str = "preferences.ron";
 const LARGEST_SETTINGS_FILE: u64 = 1 << 20;
+const RADIANS_PER_POINT: f64 = 0.0035;
 const RECENT_FILES: usize = 10;
 
 /// What the Preferences and Keys dialogs set, and the recent files.
@@ -69,6 +71,11 @@ impl Preferences {
     pub const LOOK_SPEEDS: RangeInclusive<f64> = 0.2..=3.0;
     /// The range of [`Preferences::field_of_view`].
     pub const FIELDS_OF_VIEW: RangeInclusive<f64> = 30.0..=110.0;
+
+    /// How far the view turns, in radians, when the mouse moves by some points.
+    pub fn turn_for(&self, by: DVec2) -> DVec2 {
+        by * DVec2::new(1.0, if self.invert_look { -1.0 } else { 1.0 }) * RADIANS_PER_POINT * self.look_speed
+    }
 
     /// The keys that run `action`.
     pub fn shortcuts(&self, action: &Action) -> Vec<Shortcut> {

@@ -66,7 +66,7 @@ pub struct FileChoice {
     /// What kind of path is wanted.
     pub purpose: FilePurpose,
     /// The extensions to list, without dots. A saved name with none of them gets the first.
-    pub extensions: &'static [&'static str],
+    pub extensions: Vec<String>,
     /// The folder or file to begin at.
     pub start: PathBuf,
     /// What to do with the path.
@@ -139,10 +139,11 @@ impl Editor {
         &mut self,
         title: &str,
         purpose: FilePurpose,
-        extensions: &'static [&'static str],
+        extensions: &[&str],
         start: PathBuf,
         then: impl FnOnce(&mut Editor, PathBuf) + 'static,
     ) {
+        let extensions = extensions.iter().map(ToString::to_string).collect();
         self.prompts.file = Some(FileChoice { title: title.into(), purpose, extensions, start, then: Box::new(then) });
     }
 

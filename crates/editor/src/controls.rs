@@ -1,39 +1,15 @@
 //! Hands the mouse and the keyboard to the editor, in the order in which they came, and moves the camera.
 
-use egui::{Context, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui::{Context, Event, MouseWheelUnit, PointerButton, Pos2, Rect, Vec2, vec2};
 use glam::{DVec2, DVec3};
 use hammerite_edit::{Editor, Modifiers, Pointer, Shortcut, ViewKind};
 
-/// Flying keys go by their place on the keyboard, not by their letter.
-const FLYING: [(Key, DVec3); 6] = [
-    (Key::D, DVec3::X),
-    (Key::A, DVec3::NEG_X),
-    (Key::Q, DVec3::Y),
-    (Key::X, DVec3::NEG_Y),
-    (Key::W, DVec3::Z),
-    (Key::S, DVec3::NEG_Z),
-];
-pub const RADIANS_PER_POINT: f64 = 0.0035;
+use crate::keyboard::{Keyboard, convert, outranks_typing};
+
 const POINTS_PER_NOTCH: f32 = 50.0;
 const DOUBLE_CLICK_SECONDS: f64 = 0.35;
 /// A press that moves less than this, in points, is a click.
 const CLICK_DISTANCE: f32 = 4.0;
-
-/// The key combination that a press stands for. A modifier key alone is none.
-pub fn shortcut(key: Key, modifiers: egui::Modifiers) -> Option<Shortcut> {
-    let name = match key {
-        Key::OpenBracket | Key::CloseBracket | Key::Comma | Key::Period | Key::Slash => key.symbol_or_name(),
-        Key::OpenCurlyBracket => "[",
-        Key::CloseCurlyBracket => "]",
-        _ => key.name(),
-    };
-    let is_modifier = ["Shift", "Control", "Alt", "Super"].iter().any(|modifier| name.starts_with(modifier));
-    (!is_modifier).then(|| Shortcut { modifiers: convert(modifiers), key: name.into() })
-}
-
-fn convert(modifiers: egui::Modifiers) -> Modifiers {
-    Modifiers { ctrl: modifiers.command, shift: modifiers.shift, alt: modifiers.alt }
-}
 
 /// What a held button is doing.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,18 +45,19 @@ pub struct Controls {
     modifiers: Modifiers,
     /// The left button's hold, and the camera's: the designer can look round in the middle of a drag.
     holds: [Option<Hold>; 2],
-    flying: Vec<Key>,
-    /// The place of the key that went down last, until it comes up. Further presses of it are repeats.
-    held: Option<Key>,
+    keyboard: Keyboard,
     last_click: Option<(f64, Pos2)>,
     notches: f32,
     /// Whether the editor has yet to hear where the mouse is. Many moves in one frame cost one compile.
     moved: bool,
+    was_covered: bool,
 }
 
 impl Controls {
     /// Handles this frame's events. While `covered` by a dialog or a menu, the viewport gets no new ones.
     pub fn handle(&mut self, context: &Context, editor: &mut Editor, covered: bool) {
+        // A tool that was chosen in the palette shows its preview without waiting for the mouse to move.
+        self.moved |= std::mem::replace(&mut self.was_covered, covered) && !covered;
         for event in context.input(|input| input.events.clone()) {
             if !matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_)) {
                 self.report_move(context, editor, covered);
@@ -115,40 +92,18 @@ impl Controls {
                     if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y },
                 );
             }
-            Event::Key { key, physical_key, pressed: false, .. } => {
-                let place = physical_key.unwrap_or(key);
-                self.flying.retain(|held| *held != place);
-                self.held.take_if(|held| *held == place);
-            }
+            Event::Key { key, physical_key, pressed: false, .. } => self.keyboard.release(physical_key.unwrap_or(key)),
             Event::Key { key, physical_key, modifiers, .. }
                 if keys_are_ours || !covered && outranks_typing(key, modifiers) =>
             {
-                self.key(editor, key, physical_key.unwrap_or(key), modifiers);
+                self.keyboard.press(editor, key, physical_key.unwrap_or(key), modifiers);
             }
             Event::Copy if keys_are_ours => editor.key(&letter("C")),
             Event::Cut if keys_are_ours => editor.key(&letter("X")),
             Event::Paste(text) if editor.prompts.paste.is_some() => editor.clipboard_arrived(&text),
             Event::Paste(_) if keys_are_ours => editor.key(&letter("V")),
-            Event::WindowFocused(false) => (self.flying, self.held) = Default::default(),
+            Event::WindowFocused(false) => self.keyboard = Keyboard::default(),
             _ => {}
-        }
-    }
-
-    fn key(&mut self, editor: &mut Editor, key: Key, place: Key, modifiers: egui::Modifiers) {
-        // egui goes by letters, and takes a key for held for ever if Shift came up before it did.
-        let is_held = self.held.replace(place) == Some(place);
-        if FLYING.iter().any(|(flying, _)| *flying == place) && !modifiers.command && !modifiers.alt {
-            if !self.flying.contains(&place) {
-                self.flying.push(place);
-            }
-            return;
-        }
-        // With Shift, or on some layouts without it, a digit's key types something else.
-        let key = if place.name().parse::<u8>().is_ok() && key != Key::Minus { place } else { key };
-        match shortcut(key, modifiers) {
-            Some(shortcut) if is_held => editor.key_held(&shortcut),
-            Some(shortcut) => editor.key(&shortcut),
-            None => {}
         }
     }
 
@@ -212,8 +167,7 @@ impl Controls {
     fn move_camera(&mut self, editor: &mut Editor, by: Vec2) {
         let Some(hold) = self.holds[1] else { return };
         let by = DVec2::new(by.x.into(), by.y.into());
-        let down = if editor.preferences.invert_look { -1.0 } else { 1.0 };
-        let turn = by * DVec2::new(1.0, down) * RADIANS_PER_POINT * editor.preferences.look_speed;
+        let turn = editor.preferences.turn_for(by);
         let view = editor.view_mut(hold.view);
         match hold.grip {
             Grip::Look => view.look(turn),
@@ -282,10 +236,7 @@ impl Controls {
     }
 
     fn fly(&mut self, context: &Context, editor: &mut Editor) {
-        if self.flying.is_empty() || self.modifiers.ctrl {
-            return;
-        }
-        let direction: DVec3 = FLYING.iter().filter(|(key, _)| self.flying.contains(key)).map(|(_, way)| way).sum();
+        let Some(direction) = self.keyboard.flight().filter(|_| !self.modifiers.ctrl) else { return };
         let seconds = f64::from(context.input(|input| input.stable_dt).min(0.1));
         let speed = editor.preferences.fly_speed * if self.modifiers.shift { 3.0 } else { 1.0 };
         editor.view_mut(ViewKind::Perspective).fly(direction * speed * seconds);
@@ -294,13 +245,4 @@ impl Controls {
         self.moved = true;
         context.request_repaint();
     }
-}
-
-/// Whether a key means nothing to a text field, so that it works while one has the keyboard.
-fn outranks_typing(key: Key, modifiers: egui::Modifiers) -> bool {
-    is_function_key(key) || modifiers.command && matches!(key, Key::S | Key::O | Key::P | Key::Q | Key::N)
-}
-
-pub fn is_function_key(key: Key) -> bool {
-    key.name().strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok())
 }

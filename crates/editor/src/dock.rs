@@ -139,7 +139,7 @@ impl Behavior<String> for Panes<'_> {
     }
 
     fn tab_title_spacing(&self, _: &Visuals) -> f32 {
-        12.0
+        8.0
     }
 
     fn gap_width(&self, _: &egui::Style) -> f32 {

@@ -39,7 +39,28 @@ pub fn of(action: &str) -> MaterialIcon {
         "sound.view" => ICON_VOLUME_UP,
         "file.open" => ICON_FOLDER_OPEN,
         "file.save" => ICON_SAVE,
-        _ => ICON_CHEVRON_RIGHT,
+        _ => of_family(action.split('.').next().unwrap_or_default()),
+    }
+}
+
+/// The icon of the actions whose ids begin with this word.
+fn of_family(word: &str) -> MaterialIcon {
+    match word {
+        "file" | "prefab" => ICON_DESCRIPTION,
+        "select" => ICON_SELECT,
+        "view" | "stage" | "bookmark" => ICON_VISIBILITY,
+        "grid" => ICON_GRID_4X4,
+        "panel" => ICON_DASHBOARD,
+        "group" => ICON_FOLDER,
+        "brush" | "align" => ICON_DEPLOYED_CODE,
+        "face" | "uv" => ICON_TEXTURE,
+        "entity" => ICON_LOCATION_ON,
+        "light" => ICON_LIGHTBULB,
+        "terrain" => ICON_LANDSCAPE,
+        "play" => ICON_PLAY_ARROW,
+        "sound" => ICON_VOLUME_UP,
+        "help" => ICON_HELP,
+        _ => ICON_EDIT,
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! | To add | write a file in | and list it in |
 //! |---|---|---|
-//! | a panel | `panels/` | `PANELS` |
+//! | a panel | `panels/` | `PANELS`, and the edit crate's `actions/panels.rs` |
 //! | an inspector section | `inspector/` | `SECTIONS` |
 //! | a dialog | `dialogs/` | `DIALOGS` |
 //! | a tool's options | `tool_options/` | `TOOL_OPTIONS` |
@@ -16,6 +16,7 @@ mod dungeon;
 mod entities;
 mod icons;
 mod inspector;
+mod keyboard;
 mod lighting;
 mod menus;
 mod pacing;
@@ -35,9 +36,9 @@ mod window;
 use std::path::PathBuf;
 
 pub use app::App;
-pub use controls::shortcut;
 use hammerite_edit::Editor;
 use hammerite_formats::Folders;
+pub use keyboard::shortcut;
 pub use panels::PANELS;
 
 /// What the command line gives the editor.

@@ -27,5 +27,5 @@ pub fn passes(events: Vec<Event>) -> Vec<Vec<Event>> {
 /// Whether it is a key that may open or close something.
 fn is_command(event: &Event) -> bool {
     let Event::Key { key, modifiers, pressed: true, repeat: false, .. } = event else { return false };
-    modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Tab) || crate::controls::is_function_key(*key)
+    modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Tab) || crate::keyboard::is_function_key(*key)
 }

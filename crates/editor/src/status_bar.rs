@@ -9,10 +9,7 @@ use crate::{theme, widgets};
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         jobs(ui, editor);
-        for (_, status) in editor.statuses.iter().rev() {
-            ui.weak(status);
-            ui.weak("·");
-        }
+        statuses(ui, editor);
         level(ui, editor);
         ui.add_space(12.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(hint(&editor.hint())).truncate()));
@@ -29,6 +26,17 @@ fn hint(text: &str) -> egui::text::LayoutJob {
         line.append(effect.trim(), if keys.is_empty() { 0.0 } else { 5.0 }, format(theme::WEAK));
     }
     line
+}
+
+fn statuses(ui: &mut Ui, editor: &mut Editor) {
+    for (feature, status) in editor.statuses.clone().into_iter().rev() {
+        if feature != "problems" {
+            ui.weak(status);
+        } else if ui.link(RichText::new(status).color(theme::WARNING)).on_hover_text("List them").clicked() {
+            editor.run("panel.problems");
+        }
+        ui.weak("·");
+    }
 }
 
 fn level(ui: &mut Ui, editor: &Editor) {

@@ -137,7 +137,10 @@ fn set_colours(style: &mut Style) {
     let visuals = &mut style.visuals;
     visuals.widgets.noninteractive = widget(PANEL, TEXT, Stroke::new(1.0, LINE));
     visuals.widgets.inactive = widget(CONTROL, TEXT, Stroke::NONE);
-    visuals.widgets.hovered = widget(HOVERED, STRONG, Stroke::NONE);
+    // An empty checkbox and a slider's rail must show on a dialog too.
+    visuals.widgets.inactive.bg_fill = Color32::from_rgb(68, 73, 85);
+    visuals.widgets.hovered =
+        WidgetVisuals { bg_fill: Color32::from_rgb(84, 90, 104), ..widget(HOVERED, STRONG, Stroke::NONE) };
     visuals.widgets.active = widget(SELECTED, STRONG, Stroke::NONE);
     visuals.widgets.open = widget(CONTROL, STRONG, Stroke::NONE);
     visuals.selection.bg_fill = SELECTED;

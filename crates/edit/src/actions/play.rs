@@ -10,7 +10,7 @@ use crate::{AudioView, Editor, Request};
 pub(super) const PLAYING: &[Action] = &[
     Action::new("play.here", "Play", "Play from here", |editor| editor.play(true))
         .keys(&["F5"])
-        .help("Walk the level from the camera, or from the player start if the camera is outside it."),
+        .help("Walk the level from the camera, or if that is in the rock, from the player start or where it looks."),
     Action::new("play.start", "Play", "Play from the start", |editor| editor.play(false))
         .keys(&["Shift+F5"])
         .help("Walk the level from the player start."),

@@ -46,7 +46,7 @@ impl AudioView {
 
     fn status(&self) -> String {
         match (self.source, &self.heard) {
-            (None, _) => "no sound source".into(),
+            (None, _) => "no source: select a sound, or Shift+F6".into(),
             (Some(_), None) => "not heard at the camera".into(),
             (Some(source), Some(heard)) => {
                 let level = loudness::decibels(heard.loudness(source.range));

@@ -27,6 +27,11 @@ pub struct DecalOptions {
 impl DecalOptions {
     /// The widths that a decal is placed with.
     pub const WIDTHS: std::ops::RangeInclusive<f64> = 1.0..=2048.0;
+
+    /// The texture that is laid.
+    pub fn texture(editor: &Editor) -> &str {
+        editor.current_texture().unwrap_or(FIRST_TEXTURE)
+    }
 }
 
 impl Default for DecalOptions {
@@ -41,7 +46,7 @@ pub struct DecalTool(Placing);
 
 fn decal_at(editor: &Editor, pointer: &Pointer) -> Option<Decal> {
     let options: DecalOptions = editor.state().copied().unwrap_or_default();
-    let (hit, texture) = (editor.wall_under(pointer)?, editor.current_texture().unwrap_or(FIRST_TEXTURE));
+    let (hit, texture) = (editor.wall_under(pointer)?, DecalOptions::texture(editor));
     let picture = editor.textures.size(texture).as_dvec2();
     let position = hit.plane.project(hit.point.round());
     let mut decal = Decal::on_wall(texture, position, hit.normal(), picture * options.width / picture.x);

@@ -19,14 +19,20 @@ mod synthesis;
 
 use std::path::Path;
 
-use hammerite_core::{Entity, Map};
+use glam::DVec3;
+use hammerite_core::{Entity, Map, World};
 
 pub use game::{Game, Start};
 pub use obstacles::Obstacles;
 pub use player::{Intent, Player};
 pub use soundscape::{SAMPLE_RATE, SOUND_CLASS, SharedMixer, sound_range};
 
+use crate::spaces::middle_of_room;
 use crate::{Display, Editor, Selection, View, ViewKind};
+
+/// How far from a wall a player is put who has no start. Their eye is put twice this above the floor.
+const CLEARANCE: f64 = 28.0;
+const ROOMS_TRIED: usize = 16;
 
 /// For an entity that a player may start at, a number that is least for the likeliest.
 pub(crate) fn start_rank(entity: &Entity) -> Option<u8> {
@@ -55,6 +61,7 @@ impl Editor {
     }
 
     /// Begins to play: at the camera if `from_camera` and there is room there, and otherwise at the player start.
+    /// With neither, it begins where the camera looks.
     pub fn play(&mut self, from_camera: bool) {
         self.stop_playing();
         self.put_tool_down();
@@ -64,9 +71,10 @@ impl Editor {
         let start = player_start(self.map()).and_then(Start::at);
         let starts = if from_camera { [camera, start] } else { [start, camera] };
         let folder = self.file.source().and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
-        let Some(mut game) = starts.into_iter().flatten().find_map(|start| Game::new(self.world(), start, &folder))
-        else {
-            return self.refuse("There is nowhere to stand. Fly the camera into a room, or add a player start.");
+        let elsewhere = self.places_to_stand().map(|eye| Start::with_eye_at(eye, yaw, 0.0));
+        let game = starts.into_iter().flatten().chain(elsewhere).find_map(|it| Game::new(self.world(), it, &folder));
+        let Some(mut game) = game else {
+            return self.refuse("There is nowhere to stand. Carve a room that is high enough, or add a player start.");
         };
         game.take_complaints().into_iter().for_each(|complaint| self.refuse(complaint));
         let (display, section, selection) = (self.display, self.visibility.section.take(), self.selection().clone());
@@ -74,6 +82,16 @@ impl Editor {
         self.document.select(Selection::default());
         *self.state_mut() = Some(Session { game, display, section, selection });
         self.advance_game(&Intent::default(), 0.0);
+    }
+
+    /// Places for the eye: over the floor that the camera looks at, and then in the middle of some rooms.
+    fn places_to_stand(&self) -> impl Iterator<Item = DVec3> {
+        let (view, world) = (self.view(ViewKind::Perspective), self.world());
+        let looked_at = self.wall_along(view.ray(0.5 * view.size)).map(|hit| hit.point + CLEARANCE * hit.normal());
+        let rooms = std::iter::once(world).flat_map(World::rooms).filter(|room| !room.void).take(ROOMS_TRIED);
+        let places = looked_at.into_iter().chain(rooms.map(|room| middle_of_room(world, room)));
+        let over_floor = |place| Some(self.floor_below(place)?.point + 2.0 * CLEARANCE * DVec3::Y);
+        places.filter_map(over_floor).filter(|eye| self.is_in_room(*eye))
     }
 
     /// Goes back to editing, with the camera where the walk ended.

@@ -29,11 +29,6 @@ impl Editor {
         (self.hand.tool.as_deref().unwrap_or(&self.hand.build) as &dyn Any).downcast_ref()
     }
 
-    /// The tool in hand, if it is a `T`, to change.
-    pub fn tool_mut<T: Tool>(&mut self) -> Option<&mut T> {
-        (self.hand.tool.as_deref_mut()? as &mut dyn Any).downcast_mut()
-    }
-
     /// Takes up `tool`.
     pub fn take_up(&mut self, tool: impl Tool) {
         self.cancel_gesture();

@@ -18,7 +18,7 @@ struct Entry {
 /// A folder's listing, with a name to type or pick.
 pub struct FileDialog {
     purpose: FilePurpose,
-    extensions: &'static [&'static str],
+    extensions: Vec<String>,
     then: Option<WithPath>,
     folder: PathBuf,
     entries: Vec<Entry>,

@@ -24,11 +24,8 @@ impl Dialog for ImportSummary {
         ui.separator();
         ScrollArea::vertical().max_height(12.0 * theme::ROW).auto_shrink([false, true]).show(ui, |ui| {
             for warning in summary.warnings.iter().take(SHOWN) {
-                ui.horizontal_top(|ui| {
-                    let line = warning.line.map_or("whole file".into(), |line| format!("line {line}"));
-                    ui.allocate_ui(egui::vec2(76.0, 0.0), |ui| (ui.set_min_width(76.0), ui.weak(line)));
-                    ui.add(egui::Label::new(&warning.message).wrap());
-                });
+                let line = warning.line.map_or("whole file".into(), |line| format!("line {line}"));
+                widgets::table_row(ui, 76.0, egui::RichText::new(line).weak(), &warning.message);
             }
             match summary.warnings.len() {
                 0 => _ = ui.weak("Nothing was skipped or changed."),

@@ -5,7 +5,7 @@ use hammerite_edit::{Action, Editor};
 
 use super::Dialog;
 use crate::widgets::{self, Row};
-use crate::{controls, icons, theme};
+use crate::{icons, keyboard, theme};
 
 #[derive(Default)]
 pub struct Keys {
@@ -18,7 +18,7 @@ pub struct Keys {
 impl Keys {
     fn listen(&mut self, ui: &mut Ui, editor: &mut Editor, action: &'static Action) {
         let pressed = |event: Event| match event {
-            Event::Key { key, modifiers, pressed: true, .. } => Some((key, controls::shortcut(key, modifiers)?)),
+            Event::Key { key, modifiers, pressed: true, .. } => Some((key, keyboard::shortcut(key, modifiers)?)),
             _ => None,
         };
         let Some((key, shortcut)) = ui.input(|input| input.events.clone()).into_iter().find_map(pressed) else {

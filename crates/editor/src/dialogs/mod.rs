@@ -34,7 +34,7 @@ pub const DIALOGS: &[DialogEntry] = &[
 
 /// The contents of a dialog. It is made afresh each time that it opens.
 pub trait Dialog {
-    /// Draws it under its heading. `ui.close()` closes it, as does Escape.
+    /// Draws it under its heading, down to a `widgets::accept_row` or `done_row`. `ui.close()` closes it, as does Escape.
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor);
 
     /// Its width in points.

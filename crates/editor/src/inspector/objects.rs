@@ -38,7 +38,7 @@ fn kind(ui: &mut Ui, editor: &mut Editor) {
     let shared = common(editor.selection().brushes().filter_map(|id| editor.map().brush(id)).map(|brush| brush.kind));
     field(ui, "Kind", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().button_padding.x = 3.0;
         for kind in [BrushKind::Air, BrushKind::Solid, BrushKind::Detail, BrushKind::Volume] {
             let (on, colour) = (shared == Some(kind), theme::colour(colours::of_kind(kind)));
             let button = Button::selectable(on, format!("{kind:?}"));

@@ -188,9 +188,9 @@ fn text(ui: &mut Ui, setting: &Setting, spare: f32) -> Outcome {
     let is_text = is_text && own.is_none_or(|value| matches!(value, Value::Text(_)));
     let (id, stored) = (ui.scope_id().with("typing"), own.map(value_text).unwrap_or_default());
     let mut line = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| stored.clone());
-    let size = vec2((ui.available_width() - spare).max(0.0), theme::ROW);
+    let width = (ui.available_width() - spare).max(0.0);
     let edit = egui::TextEdit::singleline(&mut line).hint_text(hint).margin(vec2(6.0, 3.0));
-    let response = ui.add_sized(size, edit);
+    let response = ui.add(edit.desired_width(width));
     if response.has_focus() && !is_text {
         ui.data_mut(|data| data.insert_temp(id, line.clone()));
     }
@@ -223,9 +223,8 @@ fn file(ui: &mut Ui, editor: &mut Editor, setting: &Setting, endings: &[String])
     if widgets::small_button(ui, ICON_FOLDER_OPEN, "Choose a file") {
         let (setting, start) =
             (setting.clone(), hammerite_formats::folder_of(&editor.file.suggested_path()).to_owned());
-        // A dialog keeps its endings for good. These are a few bytes for each click.
-        let endings = endings.iter().map(|ending| &*ending.clone().leak()).collect::<Vec<_>>().leak();
-        editor.choose_file("Choose a file", FilePurpose::Open, endings, start, move |editor, path| {
+        let endings = Vec::from_iter(endings.iter().map(String::as_str));
+        editor.choose_file("Choose a file", FilePurpose::Open, &endings, start, move |editor, path| {
             editor.set_setting(&setting, Some(editor.name_for_file(&path).into()));
         });
     }

@@ -86,6 +86,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
 
 /// The decal tool's options.
 pub fn options(ui: &mut Ui, editor: &mut Editor) {
+    ui.strong(DecalOptions::texture(editor)).on_hover_text("Click another in the Textures panel");
     let DecalOptions { width, degrees, is_baked } = editor.state_mut();
     beside(ui, "Width", length(width));
     beside(ui, "Turn", angle(degrees));

@@ -22,7 +22,7 @@ impl Panel for History {
         widgets::list(ui, history.step_count(), reveal, |ui, range| {
             for index in range {
                 let icon = if index == position { icons::ICON_ARROW_RIGHT } else { icons::ICON_HISTORY };
-                let note = if history.is_saved(index) { "saved" } else { "" };
+                let note = if history.is_saved(index) && editor.file.path().is_some() { "saved" } else { "" };
                 let row = Row::new(icon, theme::WEAK, history.label(index));
                 if (Row { note, selected: index == position, faint: index > position, ..row }).show(ui).clicked() {
                     chosen = Some(index);

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{Key, Rect, Ui, UiBuilder, vec2};
+use egui::{Rect, Ui, UiBuilder, vec2};
 use egui_material_icons::icons::*;
 use hammerite_core::{Edit, Group, GroupId, Table};
 use hammerite_edit::{Editor, LAYER_HIDDEN, LAYER_LOCKED, has_objects};
 
 use super::Panel;
 use crate::theme;
-use crate::widgets::{self, Row};
+use crate::widgets::{self, Renaming, Row};
 
 /// One line: a layer or a group, or with no id whatever is in no layer.
 #[derive(Clone, Copy)]
@@ -24,8 +24,7 @@ pub struct Layers {
     lines: Vec<Line>,
     made_for: Table<Group>,
     unfolded: BTreeSet<Option<GroupId>>,
-    /// The name being typed, and whether its box has had the keyboard.
-    renaming: Option<(GroupId, String, bool)>,
+    renaming: Option<Renaming<GroupId>>,
 }
 
 impl Layers {
@@ -55,8 +54,10 @@ impl Layers {
         let rect =
             Rect::from_min_size(ui.cursor().min, vec2((ui.available_width() - 2.0 * theme::ROW).max(20.0), theme::ROW));
         ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-            if !self.rename(ui, editor, id) {
+            if !self.is_renaming(id) {
                 self.name(ui, editor, id);
+            } else if let Some((group, name)) = Renaming::ui(&mut self.renaming, ui).filter(|it| !it.1.is_empty()) {
+                editor.apply("Rename", &Edit::RenameGroup { group, name });
             }
         });
         let Some(id) = id else { return };
@@ -71,19 +72,8 @@ impl Layers {
         }
     }
 
-    /// Says whether this line is being renamed.
-    fn rename(&mut self, ui: &mut Ui, editor: &mut Editor, id: Option<GroupId>) -> bool {
-        let Some((group, name, has_begun)) = self.renaming.as_mut().filter(|it| Some(it.0) == id) else { return false };
-        let text_box = widgets::text_box(ui, name, "Name");
-        if !std::mem::replace(has_begun, true) {
-            widgets::focus_and_select(&text_box, name);
-        } else if text_box.lost_focus() {
-            if !name.trim().is_empty() && !ui.input(|input| input.key_pressed(Key::Escape)) {
-                editor.apply("Rename", &Edit::RenameGroup { group: *group, name: name.trim().into() });
-            }
-            self.renaming = None;
-        }
-        true
+    fn is_renaming(&self, id: Option<GroupId>) -> bool {
+        self.renaming.as_ref().is_some_and(|renaming| Some(renaming.subject) == id)
     }
 
     fn name(&mut self, ui: &mut Ui, editor: &mut Editor, id: Option<GroupId>) {
@@ -105,7 +95,7 @@ impl Layers {
         let faint = id.is_some_and(|id| editor.layer_has(id, LAYER_HIDDEN));
         let row = Row { selected, note, faint, ..Row::new(icon, tint, name) }.show(ui);
         match id {
-            Some(id) if row.double_clicked() => self.renaming = Some((id, name.into(), false)),
+            Some(id) if row.double_clicked() => self.renaming = Some(Renaming::new(id, name)),
             Some(id) if row.clicked() && !is_layer => editor.select_group(id),
             _ if row.clicked() => editor.set_current_layer(id),
             _ => {}
@@ -119,7 +109,7 @@ impl Layers {
                 editor.select_group(id);
             }
             if ui.button("Rename").clicked() {
-                self.renaming = Some((id, name.into(), false));
+                self.renaming = Some(Renaming::new(id, name));
             }
             if ui.button("Remove, and keep its contents").clicked() {
                 editor.apply("Ungroup", &Edit::Ungroup { groups: vec![id] });
@@ -132,7 +122,7 @@ impl Layers {
         editor.apply("Add layer", &Edit::AddLayer { name: name.clone() });
         let added = editor.map().groups.iter().next_back().map(|layer| layer.id);
         editor.set_current_layer(added);
-        self.renaming = added.map(|id| (id, name, false));
+        self.renaming = added.map(|id| Renaming::new(id, &name));
     }
 }
 
@@ -154,11 +144,17 @@ impl Panel for Layers {
         if self.lines.is_empty() || !self.made_for.is_same(&editor.map().groups) {
             self.list(&editor.map().groups);
         }
-        let reveal = self.lines.iter().position(|line| self.renaming.as_ref().is_some_and(|it| Some(it.0) == line.id));
+        let reveal = self.lines.iter().position(|line| self.is_renaming(line.id));
         widgets::list(ui, self.lines.len(), reveal, |ui, range| {
             for index in range {
                 let line = self.lines[index];
                 ui.push_id(line.id, |ui| ui.horizontal(|ui| self.line(ui, editor, line)));
+            }
+            if editor.map().groups.is_empty() {
+                widgets::empty_note(
+                    ui,
+                    "A layer hides or locks its contents together. Groups (Ctrl+G) are listed here too.",
+                );
             }
         });
     }

@@ -1,11 +1,11 @@
 //! The rooms and doorways, as a list or a plan. A click selects one, and a double click flies to it.
 
-use egui::{Align, Key, Layout, Ui};
+use egui::{Align, Layout, Ui};
 use egui_material_icons::icons;
 use hammerite_edit::{Editor, Space, SpaceKind, colours};
 
 use super::Panel;
-use crate::widgets::{self, Row};
+use crate::widgets::{self, Renaming, Row};
 use crate::{plan, theme};
 
 #[derive(Default)]
@@ -13,20 +13,12 @@ pub struct Rooms {
     query: String,
     shows_plan: bool,
     framing: Option<plan::Framing>,
-    renaming: Option<Renaming>,
-}
-
-/// A name while it is being typed.
-struct Renaming {
-    space: Space,
-    text: String,
-    has_begun: bool,
+    renaming: Option<Renaming<Space>>,
 }
 
 impl Rooms {
     fn begin_renaming(&mut self, space: &Space) {
-        let text = space.name.clone().unwrap_or_default();
-        self.renaming = Some(Renaming { space: space.clone(), text, has_begun: false });
+        self.renaming = Some(Renaming::new(space.clone(), space.name.as_deref().unwrap_or_default()));
     }
 
     fn row(&mut self, ui: &mut Ui, editor: &mut Editor, space: &Space) {
@@ -51,18 +43,10 @@ impl Rooms {
 
     /// The search box, or in its place the name that is being typed.
     fn text_box(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(Renaming { space, text, has_begun }) = &mut self.renaming else {
+        if self.renaming.is_none() {
             widgets::search_box(ui, &mut self.query, "Find a room or a doorway");
-            return;
-        };
-        let field = widgets::text_box(ui, text, "New name");
-        if !std::mem::replace(has_begun, true) {
-            widgets::focus_and_select(&field, text);
-        } else if !field.has_focus() {
-            if !ui.input(|input| input.key_pressed(Key::Escape)) {
-                editor.rename_space(space, text.trim());
-            }
-            self.renaming = None;
+        } else if let Some((space, name)) = Renaming::ui(&mut self.renaming, ui) {
+            editor.rename_space(&space, &name);
         }
     }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 use hammerite_edit::play::Intent;
 use hammerite_edit::{Action, Editor};
 
-use crate::controls::{RADIANS_PER_POINT, shortcut};
+use crate::keyboard::shortcut;
 use crate::plan::{Framing, Sheet};
 use crate::theme;
 use crate::viewport::{Viewport, tag};
@@ -81,12 +81,10 @@ impl Playing {
         // A key that went down and up within one frame counts for that frame.
         let is_down = |key: Key| self.held.contains(&key) || tapped.contains(&key);
         let axis = |more: Key, less: Key| f64::from(i8::from(is_down(more)) - i8::from(is_down(less)));
-        let down = if editor.preferences.invert_look { -1.0 } else { 1.0 };
-        let by_mouse = mouse * DVec2::new(1.0, down) * RADIANS_PER_POINT * editor.preferences.look_speed;
         let by_keys = DVec2::new(axis(Key::ArrowRight, Key::ArrowLeft), axis(Key::PageDown, Key::PageUp));
         Intent {
             walk: DVec2::new(axis(Key::D, Key::A), axis(Key::W, Key::S) + axis(Key::ArrowUp, Key::ArrowDown)),
-            turn: by_mouse + by_keys * TURNING * seconds.min(0.25),
+            turn: editor.preferences.turn_for(mouse) + by_keys * TURNING * seconds.min(0.25),
             run: input.modifiers.shift,
             jump: is_down(Key::Space),
             crouch: is_down(Key::C) || input.modifiers.ctrl,

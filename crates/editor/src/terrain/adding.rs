@@ -26,7 +26,8 @@ impl Default for AddTerrain {
 
 impl Dialog for AddTerrain {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        field(ui, "Square", |ui| {
+        ui.weak("The ground is a grid of posts, each with a height of its own.");
+        field(ui, "Posts a side", |ui| {
             for posts in USUAL_POSTS {
                 ui.selectable_value(&mut self.posts, [posts; 2], posts.to_string());
             }

@@ -66,14 +66,21 @@ fn free_place(wanted: Pos2, size: Vec2, taken: &mut Vec<Rect>) -> Pos2 {
 
 /// Writes text on a dark backing, so that it reads over any wall.
 pub fn tag(painter: &Painter, at: Pos2, align: Align2, text: &str, colour: Color32) {
+    tag_within(painter, Rect::EVERYTHING, (at, align), text, colour);
+}
+
+/// The same, moved as far as it must be to stay within `room`.
+pub fn tag_within(painter: &Painter, room: Rect, (at, align): (Pos2, Align2), text: &str, colour: Color32) {
     let galley = painter.layout(text.into(), FontId::proportional(12.0), colour, 420.0);
-    let rect = align.anchor_size(at, galley.size());
+    let corner = align.anchor_size(at, galley.size()).min.min(room.max - galley.size()).max(room.min);
+    let rect = Rect::from_min_size(corner, galley.size());
     painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), theme::RADIUS, BACKING);
     painter.galley(rect.min, galley, colour);
 }
 
 fn compass(painter: &Painter, view: &View) {
-    let centre = painter.clip_rect().left_bottom() + vec2(38.0, -38.0);
+    let centre = painter.clip_rect().left_bottom() + vec2(42.0, -42.0);
+    painter.circle_filled(centre, 36.0, BACKING.gamma_multiply(0.45));
     for axis in (0..3).filter(|&axis| view.kind.axis() != Some(axis)) {
         let way = vec2(view.right()[axis] as f32, -view.up()[axis] as f32);
         let colour = theme::colour(colours::AXES[axis]);

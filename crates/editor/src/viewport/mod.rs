@@ -82,7 +82,7 @@ fn paint(painter: &Painter, rect: Rect, pictures: &mut picture::Pictures, editor
         marks::paint(painter, view, &overlay);
     }
     if editor.display.statistics && !view.is_flat() {
-        tag(painter, rect.right_top() + vec2(-12.0, 34.0), Align2::RIGHT_TOP, &pictures.statistics(), theme::TEXT);
+        tag(painter, rect.right_top() + vec2(-12.0, 54.0), Align2::RIGHT_TOP, &pictures.statistics(), theme::TEXT);
     }
     if editor.display.four_views {
         tag(painter, rect.right_top() + vec2(-10.0, 8.0), Align2::RIGHT_TOP, kind.name(), theme::TEXT);

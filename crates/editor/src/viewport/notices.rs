@@ -32,11 +32,17 @@ impl Notices {
 
         let at = painter.ctx().pointer_latest_pos().filter(|at| area.contains(*at)).unwrap_or(area.center());
         if let Some(why) = &editor.prompts.refusal {
-            marks::tag(painter, at + vec2(20.0, 24.0), Align2::LEFT_TOP, why, theme::ERROR);
+            marks::tag_within(painter, area.shrink(8.0), (at + vec2(20.0, 24.0), Align2::LEFT_TOP), why, theme::ERROR);
         }
         if !editor.typed_text().is_empty() {
             let text = format!("{}_   Enter accepts", editor.typed_text());
-            marks::tag(painter, at + vec2(20.0, -10.0), Align2::LEFT_BOTTOM, &text, theme::STRONG);
+            marks::tag_within(
+                painter,
+                area.shrink(8.0),
+                (at + vec2(20.0, -10.0), Align2::LEFT_BOTTOM),
+                &text,
+                theme::STRONG,
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, FontId, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Label, Response, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use egui_material_icons::MaterialIcon;
 
 use super::paint_highlight;
@@ -16,6 +16,14 @@ const TEXT_INDENT: f32 = 27.0;
 pub fn empty_note(ui: &mut Ui, text: &str) {
     ui.add_space(10.0);
     ui.vertical_centered(|ui| ui.weak(text));
+}
+
+/// A heading in a column of this `width`, and beside it text that wraps.
+pub fn table_row(ui: &mut Ui, width: f32, heading: RichText, text: &str) {
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui(vec2(width, 0.0), |ui| (ui.set_min_width(width), ui.label(heading)));
+        ui.add(Label::new(text).wrap());
+    });
 }
 
 /// A scrolling list of `count` [`Row`]s, of which `rows` draws only those in sight. `reveal` scrolls to one.
@@ -65,12 +73,12 @@ impl<'a> Row<'a> {
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.selected, self.text));
         paint_highlight(ui, rect, self.selected, response.hovered());
         let (painter, left) = (ui.painter(), rect.left_center());
-        let colour = if self.selected { theme::STRONG } else { theme::TEXT };
+        let (colour, weak) = if self.selected { (theme::STRONG, theme::TEXT) } else { (theme::TEXT, theme::WEAK) };
         let dim = |colour: Color32| if self.faint { colour.gamma_multiply(0.5) } else { colour };
         let (icon, tint) = self.icon;
         painter.text(left + vec2(13.0, 0.0), Align2::CENTER_CENTER, icon.codepoint, theme::icon_font(15.0), dim(tint));
         let note_at = rect.right_center() - vec2(8.0, 0.0);
-        let note = painter.text(note_at, Align2::RIGHT_CENTER, self.note, FontId::proportional(11.5), theme::WEAK);
+        let note = painter.text(note_at, Align2::RIGHT_CENTER, self.note, FontId::proportional(11.5), weak);
         let line = self.text.lines().next().unwrap_or_default();
         let mut line = LayoutJob::simple_singleline(line.into(), FontId::proportional(12.5), dim(colour));
         line.wrap = TextWrapping::truncate_at_width(note.left() - rect.left() - TEXT_INDENT - 6.0);

@@ -4,6 +4,7 @@ mod actions;
 mod buttons;
 mod fields;
 mod lists;
+mod renaming;
 
 pub use actions::{action_button, action_control, action_icon, shortcut_text};
 pub use buttons::{accept_row, done_row, primary_button};
@@ -12,7 +13,8 @@ use egui::{
 };
 use egui_material_icons::MaterialIcon;
 pub use fields::{MIXED, beside, field, focus_and_select, search_box, text_box, vector_field};
-pub use lists::{Row, empty_note, list, list_size};
+pub use lists::{Row, empty_note, list, list_size, table_row};
+pub use renaming::Renaming;
 
 use crate::theme;
 
