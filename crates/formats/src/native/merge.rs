@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use hammerite_core::{Identified, Map, Properties};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Contents;
+use super::{Contents, clashes};
 
 /// The outcome of a merge.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Merged {
 /// Makes in `ours` the changes that took `base` to `theirs`.
 pub fn merge(base: &Map, ours: &Map, theirs: &Map) -> Merged {
     let [mut base, mut ours, mut theirs] = [base, ours, theirs].map(Contents::of);
-    renumber_additions(&mut base, &mut ours, &mut theirs);
+    clashes::set_apart(&mut base, &mut ours, &mut theirs);
     let mut conflicts = Vec::new();
     let contents = Contents {
         properties: merge_properties([&base.properties, &ours.properties, &theirs.properties], &mut conflicts),
@@ -37,30 +37,7 @@ pub fn merge(base: &Map, ours: &Map, theirs: &Map) -> Merged {
     Merged { map, conflicts }
 }
 
-/// Gives new ids to their additions that have the ids of ours.
-fn renumber_additions(base: &mut Contents, ours: &mut Contents, theirs: &mut Contents) {
-    let mut shared = same_in_both(&ours.brushes, &theirs.brushes);
-    shared.extend(same_in_both(&ours.entities, &theirs.entities));
-    shared.extend(same_in_both(&ours.groups, &theirs.groups));
-    let ids = |contents: &mut Contents| contents.links().map(|links| *links.id).collect::<BTreeSet<u32>>();
-    let (base_ids, our_ids, their_ids) = (ids(base), ids(ours), ids(theirs));
-    let last = [&base_ids, &our_ids, &their_ids].into_iter().filter_map(BTreeSet::last).max().copied().unwrap_or(0);
-    let clashing = their_ids.intersection(&our_ids).filter(|id| !base_ids.contains(id) && !shared.contains(id));
-    let new_ids: FxHashMap<u32, u32> = clashing.copied().zip(last + 1..).collect();
-    for links in theirs.links() {
-        for id in [Some(links.id), links.entity, links.group].into_iter().flatten() {
-            *id = new_ids.get(id).copied().unwrap_or(*id);
-        }
-    }
-}
-
-/// An addition that both sides have, as after a cherry-pick, is one object.
-fn same_in_both<T: Identified>(ours: &[T], theirs: &[T]) -> FxHashSet<u32> {
-    let ours = by_id(ours);
-    by_id(theirs).into_iter().filter(|(id, object)| ours.get(id) == Some(object)).map(|(id, _)| id).collect()
-}
-
-fn by_id<T: Identified>(objects: &[T]) -> FxHashMap<u32, &T> {
+pub(super) fn by_id<T: Identified>(objects: &[T]) -> FxHashMap<u32, &T> {
     objects.iter().map(|object| (object.id().into(), object)).collect()
 }
 

@@ -1,5 +1,6 @@
 //! The map's own format, `NAME.ron`.
 
+mod clashes;
 mod git;
 mod merge;
 mod reader;

@@ -1,7 +1,7 @@
 //! Two designers' changes to one map.
 
 use glam::DVec3;
-use hammerite_core::{Brush, BrushId, BrushKind, Map, Place};
+use hammerite_core::{Brush, BrushId, BrushKind, Decal, Edit, Map, Motion, Objects, Place};
 use hammerite_formats::{map_to_text, merge};
 
 use crate::levels::{add_entity, change_at_random, cuboid, every_feature};
@@ -57,6 +57,44 @@ fn merging_with_a_side_that_changed_nothing_gives_the_other() {
             assert_eq!(map_to_text(&merge(&base, ours, theirs).map), map_to_text(&changed));
         }
     }
+}
+
+#[test]
+fn a_decal_that_both_sides_added_arrives_once() {
+    let base = every_feature();
+    let decal = Decal::clone(base.decals.iter().next().unwrap());
+    let picked = base.apply(&Edit::AddDecal(decal)).unwrap();
+    assert_eq!(merge(&base, &picked, &picked).map, picked);
+}
+
+/// Two boxes, after one side has made `edit` of the first and the other of the second.
+fn merged_after(edit: impl Fn(&Map, BrushId) -> Map) -> Map {
+    let mut base = Map::default();
+    let [first, second] = [0, 64].map(|x| base.push_brush(cuboid(BrushKind::Detail, [x, 0, 0], [x + 8, 8, 8], "")));
+    let merged = merge(&base, &edit(&base, first), &edit(&base, second));
+    assert_eq!(merged.conflicts, [""; 0]);
+    merged.map
+}
+
+#[test]
+fn two_new_doors_that_differ_only_in_their_brushes_stay_two() {
+    let map = merged_after(|map, brush| {
+        map.apply(&Edit::MakeEntity { brushes: vec![brush], class: Some("func_door".into()), kind: None }).unwrap()
+    });
+    assert_eq!(map.entities.len(), 2);
+    assert_ne!(map.brush(BrushId(1)).unwrap().entity, map.brush(BrushId(2)).unwrap().entity);
+}
+
+#[test]
+fn groups_that_each_side_linked_follow_only_their_own_copies() {
+    let mut map = merged_after(|map, brush| {
+        let (objects, step) = (Objects::of(&[brush], &[]), Motion::translation(DVec3::Y * 64.0));
+        let linked = map.apply(&Edit::Link { objects: objects.clone() }).unwrap();
+        linked.apply(&Edit::Duplicate { objects, step, count: 1, lock: true }).unwrap()
+    });
+    let faces = vec![hammerite_core::FaceId { brush: BrushId(1), index: 0 }];
+    map = map.apply(&Edit::SetTexture { faces, texture: "ours".into() }).unwrap();
+    assert_eq!(first_textures(&map), ["ours", "", "ours", ""]);
 }
 
 #[test]
