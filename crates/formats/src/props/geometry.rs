@@ -29,6 +29,7 @@ pub(super) fn flattened<'a>(document: &'a Document, buffers: &[Vec<u8>]) -> Resu
                 primitive.attributes().map(|(_, it)| it.count()).chain(primitive.indices().map(|it| it.count() / 6));
             let too_many = || format!("it has more than {MODEL_VERTICES} vertices, or twice as many triangles");
             left = left.checked_sub(counts.max().unwrap_or(0).max(1)).ok_or_else(too_many)?;
+            super::checks::accessors(&primitive)?;
             let material = primitive.material();
             let (part, _) = parts.entry(material.index()).or_insert((ModelPart::default(), material));
             // A skin's own node does not move it.

@@ -1,5 +1,6 @@
 //! Props: entities whose `model` is a glTF file.
 
+mod checks;
 mod geometry;
 mod materials;
 
@@ -74,14 +75,12 @@ pub fn read_props(map: &Map, folder: &Path) -> (Props, Vec<FileError>) {
 /// Reads a `.glb` or a `.gltf`, with the files that it names.
 pub fn read_model(path: &Path) -> Result<ModelFile, FileError> {
     let bytes = read_named(path, limits::MODEL_BYTES)?;
-    // The `gltf` crate panics on some kinds of damage, such as an accessor of the wrong type.
-    let read = std::panic::catch_unwind(|| from_bytes(&bytes, path)).unwrap_or_else(|_| Err("it is damaged".into()));
-    read.map_err(|cause| FileError::new(path, format!("is not a model that can be read: {cause}")))
+    from_bytes(&bytes, path).map_err(|cause| FileError::new(path, format!("is not a model that can be read: {cause}")))
 }
 
 fn from_bytes(bytes: &[u8], path: &Path) -> Result<ModelFile, String> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let gltf::Gltf { document, mut blob } = gltf::Gltf::from_slice(bytes).map_err(|error| error.to_string())?;
+    let gltf::Gltf { document, mut blob } = checks::parse(bytes)?;
     let mut sources = Sources { folder: folder_of(path), files: vec![path.into()], left: limits::MODEL_BYTES };
     let buffer = |buffer: gltf::Buffer| match buffer.source() {
         gltf::buffer::Source::Bin => blob.take().ok_or_else(|| "its binary part is missing".to_string()),

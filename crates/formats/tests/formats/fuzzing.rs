@@ -127,10 +127,16 @@ fn models() {
     use crate::props::{SIGN, export_beside, signs, write_sign};
     let folder = tempfile::tempdir().unwrap();
     let path = write_sign(folder.path(), b"");
-    fuzz(SIGN.as_bytes(), |bytes| {
-        std::fs::write(&path, bytes).unwrap();
-        hammerite_formats::props::read_model(&path).map(|_| export_beside(folder.path(), &signs())).is_ok()
-    });
+    let more = r#""type": "VEC2"}, {"componentType": 5121, "count": 3, "type": "SCALAR", "sparse": {"count": 1,
+        "indices": {"bufferView": 0, "byteOffset": 0, "componentType": 5123}, "values": {"bufferView": 0}}}"#;
+    let uses = r#""TEXCOORD_0": 1, "NORMAL": 0, "COLOR_0": 0}, "indices": 2"#;
+    let sparse = SIGN.replace(r#""type": "VEC2"}"#, more).replace(r#""TEXCOORD_0": 1}"#, uses);
+    for sample in [SIGN, &sparse] {
+        fuzz(sample.as_bytes(), |bytes| {
+            std::fs::write(&path, bytes).unwrap();
+            hammerite_formats::props::read_model(&path).map(|_| export_beside(folder.path(), &signs())).is_ok()
+        });
+    }
 }
 
 #[test]
