@@ -1,6 +1,5 @@
 //! Reading within a limit, and saving so that no failure can cost the old file.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -33,18 +32,6 @@ pub(crate) fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> 
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => Err(FileError::new(path, "is not an ordinary file")),
         _ => read_limited(path, limit),
-    }
-}
-
-/// The text in `bytes`: Unicode, with or without a byte order mark, or else Latin-1, as older editors wrote it.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => text,
-        _ => {
-            encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
-                .0
-        }
     }
 }
 

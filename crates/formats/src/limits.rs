@@ -1,4 +1,4 @@
-//! The most that a file may hold. Input past a limit is refused before it is stored. `docs/files.md` lists these.
+//! The most that a file may hold. Input past a limit is refused before it is stored. `docs/map-format.md` lists these.
 
 /// Bytes in a map, an imported level or a WAD.
 pub const FILE_BYTES: u64 = 1 << 30;

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use hammerite_generate::Recipe;
 
-use crate::{FileError, decode_text, limits, read_limited, save_atomically};
+use crate::text::read_text;
+use crate::{FileError, limits, save_atomically};
 
 /// Reads the recipe at `path`.
 pub fn read_recipe(path: &Path) -> Result<Recipe, FileError> {
-    let bytes = read_limited(path, limits::RECIPE_BYTES)?;
-    Recipe::from_ron(&decode_text(&bytes))
-        .map_err(|error| FileError::new(path, error.code).at_line(error.span.end.line))
+    read_text(path, limits::RECIPE_BYTES, Recipe::from_ron)
 }
 
 /// Saves `recipe` at `path`, atomically. Maps end in `.ron` too, so it replaces nothing but a recipe.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use hammerite_core::{BrushKind, Value};
-use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use crate::TextError;
@@ -223,8 +222,7 @@ impl Declared {
 }
 
 pub(super) fn from_ron(text: &str) -> Result<Declared, TextError> {
-    let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let declared: Declared = ron.from_str(text).map_err(|error| TextError::new(error.span.end.line, error.code))?;
+    let declared: Declared = crate::text::from_ron(text)?;
     let refuse = |name: &str, fault: &str| {
         let line = text.lines().position(|line| line.contains(&format!("{name:?}"))).unwrap_or(0) + 1;
         Err(TextError::new(line, format!("{name:?} {fault}")))

@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
             // Editors have written `nan` and `1.#INF` here, and the level would leak without the brush.
             *scanner = start;
             scanner.skip_rest_of_face().then(|| self.level.warnings.push(Warning::unaligned(&error))).ok_or(error)?;
-            Ok(projection::unaligned(normal))
+            Scanned::Ok(projection::unaligned(normal))
         })?;
         Ok((texture, Projection::Texels(rows)))
     }

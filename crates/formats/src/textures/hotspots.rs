@@ -6,12 +6,12 @@ use glam::DVec2;
 use hammerite_material::Hotspot;
 
 use crate::import::scanner::{Scanned, Scanner};
-use crate::{FileError, TextError, decode_text, limits, read_limited};
+use crate::text::read_text;
+use crate::{FileError, TextError, limits};
 
 /// Reads the rectangles of a trim sheet.
 pub fn read_hotspots(path: &Path) -> Result<Vec<Hotspot>, FileError> {
-    let bytes = read_limited(path, limits::TEXTURE_NOTE_BYTES)?;
-    sheet(&mut Scanner::new(&decode_text(&bytes))).map_err(|error| error.in_file(path))
+    read_text(path, limits::TEXTURE_NOTE_BYTES, |text| sheet(&mut Scanner::new(text)))
 }
 
 fn sheet(scanner: &mut Scanner) -> Scanned<Vec<Hotspot>> {

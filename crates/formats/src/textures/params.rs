@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use hammerite_material::Params;
 
-use crate::{FileError, decode_text, limits, read_limited, save_atomically};
+use crate::text::{from_ron, read_text};
+use crate::{FileError, limits, save_atomically};
 
 pub(super) const EXTENSION: &str = "material";
 
@@ -15,8 +16,7 @@ pub fn params_path(picture: &Path) -> PathBuf {
 
 /// Reads parameters. Those left out are stone's.
 pub fn read_params(path: &Path) -> Result<Params, FileError> {
-    let params: Params = ron::from_str(&decode_text(&read_limited(path, limits::TEXTURE_NOTE_BYTES)?))
-        .map_err(|error| FileError::new(path, error.code).at_line(error.span.start.line))?;
+    let params: Params = read_text(path, limits::TEXTURE_NOTE_BYTES, |text| from_ron(text))?;
     params.check().map_err(|cause| FileError::new(path, cause))?;
     Ok(params)
 }

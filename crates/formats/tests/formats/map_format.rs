@@ -58,6 +58,17 @@ fn a_map_saved_on_windows_reads_as_a_clean_one() {
 }
 
 #[test]
+fn a_lone_carriage_return_ends_a_comment_and_counts_as_a_line() {
+    let old_mac = |text: &str| format!("// notes\n{text}").replace('\n', "\r").into_bytes();
+    assert_eq!(map_from_text(&decode_text(&old_mac(EVERY_FEATURE))).unwrap().map, every_feature());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, old_mac("(\nseed: 7, // lucky\n)")).unwrap();
+    assert_eq!(hammerite_formats::read_recipe(file.path()).unwrap().seed, 7);
+    std::fs::write(&file, old_mac("[\nUndo,\nNothing]")).unwrap();
+    assert_eq!(hammerite_formats::read_edits(file.path()).unwrap_err().line, Some(4));
+}
+
+#[test]
 fn a_refusal_names_the_line_and_the_cause() {
     for (from, to, line, words) in [
         ("format: 1", "format: 7, novelty: 1", 2, "format 7"),
