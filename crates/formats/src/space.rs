@@ -1,6 +1,12 @@
 //! Between our space, in which Y is up, and that of Quake and Source, in which Z is.
 
 use glam::DVec3;
+use hammerite_core::{Bounds, WORLD_EDGE};
+
+/// As much of `bounds` as a brush may fill.
+pub(crate) fn within_world(bounds: Bounds) -> Bounds {
+    bounds.intersection(&Bounds::new(DVec3::splat(1.0 - WORLD_EDGE), DVec3::splat(WORLD_EDGE - 1.0)))
+}
 
 pub(crate) fn from_quake(point: DVec3) -> DVec3 {
     DVec3::new(point.x, point.z, 0.0 - point.y)

@@ -2,11 +2,14 @@
 
 mod contents;
 mod convert;
+mod draft;
 pub(crate) mod entities;
 mod filing;
 mod leak;
 mod lights;
+mod looks;
 mod meshes;
+mod owner;
 mod projection;
 mod quake;
 pub(crate) mod scanner;
