@@ -78,7 +78,7 @@ impl Picture {
 
     /// The texel at the place that `(x, y)` has in a picture of `size`.
     #[inline]
-    pub(crate) fn stretched(&self, x: u32, y: u32, size: UVec2) -> Rgba {
+    pub fn stretched(&self, x: u32, y: u32, size: UVec2) -> Rgba {
         let scale = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
         self.at(scale(x, size.x, self.width), scale(y, size.y, self.height))
     }

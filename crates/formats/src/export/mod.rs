@@ -11,7 +11,7 @@ mod valve;
 use std::path::{Path, PathBuf};
 
 use hammerite_bake::Lightmap;
-use hammerite_core::{Observer, World};
+use hammerite_core::{Brush, Observer, World};
 use hammerite_material::Library;
 
 use crate::disk::save_together;
@@ -111,11 +111,13 @@ pub fn export(level: Level, format: Format, path: &Path, observer: &impl Observe
         Format::Gltf(preset) => gltf::write(level, preset, path, observer)?,
         Format::Obj => obj::write(level, path)?,
         Format::Quake => valve::write(level, path)?,
-        Format::RoomGraph => Output {
-            files: vec![(path.into(), format!("{}\n", rooms::graph(level.world)).into())],
-            warnings: Vec::new(),
-        },
+        Format::RoomGraph => rooms::write(level.world, path)?,
     };
     observer.checkpoint().map_err(|cancelled| FileError::new(path, cancelled))?;
     save_together(&files).map(|()| warnings)
+}
+
+/// Whether the name of any of its textures holds `word`, which is how Quake's tool brushes are known.
+fn wears(brush: &Brush, word: &str) -> bool {
+    brush.faces.iter().any(|face| face.look.texture.to_lowercase().contains(word))
 }

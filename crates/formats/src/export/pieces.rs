@@ -111,7 +111,14 @@ pub(super) fn textures<'a>(
     warnings: &mut Vec<String>,
 ) -> BTreeMap<&'a str, Arc<Texture>> {
     let names: std::collections::BTreeSet<_> = pieces.iter().map(Piece::texture).collect();
-    let textures: BTreeMap<_, _> = names.into_par_iter().map(|name| (name, library.get(name))).collect();
+    // The library would draw a labelled checker for each, and an imported level may lack hundreds.
+    let grey = |name: &str| {
+        let mut grey = Texture::clone(&library.get(""));
+        (grey.name, grey.missing) = (name.into(), Some("it was not found".into()));
+        Arc::new(grey)
+    };
+    let find = |name: &str| if name.is_empty() || library.contains(name) { library.get(name) } else { grey(name) };
+    let textures: BTreeMap<_, _> = names.into_par_iter().map(|name| (name, find(name))).collect();
     let missing: Vec<_> =
         textures.iter().filter(|(_, texture)| texture.missing.is_some()).map(|(name, _)| format!("{name:?}")).collect();
     if !missing.is_empty() {

@@ -1,9 +1,14 @@
 //! The room graph: what a game needs for sound, AI and culling. Lengths are in metres.
 
+use std::path::Path;
+
 use glam::DVec3;
-use hammerite_core::{Convex, Doorway, Room, RoomId, UNITS_PER_METRE, World};
+use hammerite_core::{Convex, Doorway, Properties, Room, RoomId, UNITS_PER_METRE, World};
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use serde::Serialize;
+
+use super::Output;
+use crate::FileError;
 
 /// The rooms that are not void. A room's place in this list is its number in every export.
 pub(super) struct Numbered<'a> {
@@ -26,49 +31,78 @@ pub(super) fn metres(point: DVec3) -> [f64; 3] {
     (point / UNITS_PER_METRE + 0.0).to_array()
 }
 
-pub(super) fn graph(world: &World) -> Value {
-    let numbered = Numbered::new(world);
-    let cells = world.cells().filter_map(|cell| Some((numbered.of(world.room_of_cell(cell.id)?)?, cell.shape)));
-    let mut cells_of = vec![Vec::new(); numbered.rooms.len()];
-    cells.for_each(|(room, shape)| cells_of[room].push(cell(shape)));
-    let rooms = numbered.rooms.iter().zip(cells_of).map(|(room, cells)| self::room(room, cells));
-    let doorways = world.doorways().iter().filter_map(|doorway| self::doorway(doorway, &numbered));
-    object([("units", "metres".into()), ("rooms", rooms.collect()), ("doorways", doorways.collect())])
+#[derive(Serialize)]
+pub(super) struct Graph<'a> {
+    doorways: Vec<DoorwayRecord<'a>>,
+    rooms: Vec<RoomRecord<'a>>,
+    units: &'static str,
 }
 
-/// Unlike `json!`, it moves its values and does not copy them.
-pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    fields.into_iter().collect()
+#[derive(Serialize)]
+struct RoomRecord<'a> {
+    cells: Vec<CellRecord>,
+    exterior: bool,
+    max: [f64; 3],
+    min: [f64; 3],
+    name: Option<&'a str>,
+    properties: &'a Properties,
+    volume: f64,
 }
 
 /// A point is inside if `a·x + b·y + c·z ≤ d` for every plane.
-fn cell(shape: &Convex) -> Value {
-    let planes =
-        shape.planes().iter().map(|plane| (plane.normal().extend(plane.distance() / UNITS_PER_METRE) + 0.0).to_array());
-    object([("planes", planes.map(|plane| json!(plane)).collect())])
+#[derive(Serialize)]
+struct CellRecord {
+    planes: Vec<[f64; 4]>,
 }
 
-fn room(room: &Room, cells: Vec<Value>) -> Value {
-    let mut room = json!({
-        "name": room.name,
-        "exterior": room.exterior,
-        "volume": room.volume / UNITS_PER_METRE.powi(3),
-        "min": metres(room.bounds.min),
-        "max": metres(room.bounds.max),
-        "properties": room.properties,
-    });
-    room["cells"] = cells.into();
-    room
+#[derive(Serialize)]
+struct DoorwayRecord<'a> {
+    area: f64,
+    name: Option<&'a str>,
+    normal: DVec3,
+    polygons: Vec<Vec<[f64; 3]>>,
+    properties: &'a Properties,
+    rooms: [usize; 2],
 }
 
-fn doorway(doorway: &Doorway, numbered: &Numbered) -> Option<Value> {
-    let polygons = doorway.polygons.iter().map(|polygon| polygon.corners().into_iter().map(metres).collect::<Vec<_>>());
-    Some(json!({
-        "rooms": [numbered.of(doorway.rooms[0])?, numbered.of(doorway.rooms[1])?],
-        "name": doorway.name,
-        "area": doorway.area / UNITS_PER_METRE.powi(2),
-        "normal": doorway.plane.normal() + 0.0,
-        "polygons": polygons.collect::<Vec<_>>(),
-        "properties": doorway.properties,
-    }))
+pub(super) fn write(world: &World, path: &Path) -> Result<Output, FileError> {
+    let text = serde_json::to_string(&graph(world)).map_err(|error| FileError::new(path, error))? + "\n";
+    Ok(Output { files: vec![(path.into(), text.into())], warnings: Vec::new() })
+}
+
+pub(super) fn graph(world: &World) -> Graph<'_> {
+    let numbered = Numbered::new(world);
+    let mut rooms: Vec<_> = numbered.rooms.iter().copied().map(room).collect();
+    let cells = world.cells().filter_map(|cell| Some((numbered.of(world.room_of_cell(cell.id)?)?, cell.shape)));
+    cells.for_each(|(room, shape)| rooms[room].cells.push(cell(shape)));
+    let doorways = world.doorways().iter().filter_map(|it| doorway(it, &numbered)).collect();
+    Graph { doorways, rooms, units: "metres" }
+}
+
+fn cell(shape: &Convex) -> CellRecord {
+    let planes = shape.planes().iter().map(|plane| plane.normal().extend(plane.distance() / UNITS_PER_METRE) + 0.0);
+    CellRecord { planes: planes.map(Into::into).collect() }
+}
+
+fn room(room: &Room) -> RoomRecord<'_> {
+    RoomRecord {
+        cells: Vec::new(),
+        exterior: room.exterior,
+        max: metres(room.bounds.max),
+        min: metres(room.bounds.min),
+        name: room.name.as_deref(),
+        properties: &room.properties,
+        volume: room.volume / UNITS_PER_METRE.powi(3),
+    }
+}
+
+fn doorway<'a>(doorway: &'a Doorway, numbered: &Numbered) -> Option<DoorwayRecord<'a>> {
+    Some(DoorwayRecord {
+        area: doorway.area / UNITS_PER_METRE.powi(2),
+        name: doorway.name.as_deref(),
+        normal: doorway.plane.normal() + 0.0,
+        polygons: doorway.polygons.iter().map(|polygon| polygon.corners().into_iter().map(metres).collect()).collect(),
+        properties: &doorway.properties,
+        rooms: [numbered.of(doorway.rooms[0])?, numbered.of(doorway.rooms[1])?],
+    })
 }

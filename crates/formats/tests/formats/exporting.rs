@@ -126,6 +126,46 @@ fn a_gltf_shows_the_baked_light_where_the_viewport_does() {
 }
 
 #[test]
+fn an_unlit_gltf_has_its_textures_where_the_viewport_does() {
+    let mut map = Map::default();
+    map.push_brush(cuboid(BrushKind::Air, [-70, -40, -90], [30, 24, 50], "stripes"));
+    add_entity(&mut map, "light", DVec3::ZERO);
+    let world = compiled(&map);
+    for side in [96, 128] {
+        let colour = |x: u32, y: u32| [u8::from(x < side / 2) * 120, u8::from(y < side / 2) * 120, 120, 255];
+        let library = Library::default().with_picture("stripes", Picture::from_fn(side, side, colour));
+        let light = bake(&world, &library, Quality::Draft, &Unobserved).unwrap().lightmap;
+        let glb = Glb::new(&exported(&world, &library, Some(&light), Format::Gltf(Preset::Unlit)));
+        let mut checked = 0;
+        for (point, shown) in glb.samples("TEXCOORD_0", |it| &it["pbrMetallicRoughness"]["baseColorTexture"]) {
+            let texel = world.nearest_surface(point * 0.999).unwrap().surface.texel(point);
+            let wanted = |by: f64| library.get("stripes").colour.wrapped((texel + by).as_vec2());
+            if let [red, green, ..] = wanted(-6.0)
+                && wanted(-6.0) == wanted(6.0)
+            {
+                assert_eq!([shown.x, shown.y].map(|part| part > shown.z / 2.0), [red > 0, green > 0], "{point}");
+                checked += 1;
+            }
+        }
+        assert!(checked >= 4, "{checked}");
+    }
+}
+
+#[test]
+fn a_texture_that_no_wall_shows_is_left_out_of_the_wad() {
+    let mut map = Map::default();
+    map.push_brush(cuboid(BrushKind::Air, [0; 3], [256; 3], "seen"));
+    map.push_brush(cuboid(BrushKind::Air, [64; 3], [128; 3], "open"));
+    let picture = || Picture::filled(16, 16, [9; 4]);
+    let library = Library::default().with_picture("seen", picture()).with_picture("open", picture());
+    let (folder, world) = (tempfile::tempdir().unwrap(), compiled(&map));
+    let level = Level { world: &world, library: &library, light: None, source: None };
+    export(level, Format::Quake, &folder.path().join("a.map"), &Unobserved).unwrap();
+    let wad = hammerite_formats::textures::open_library(None, &[folder.path().join("a_textures.wad")]).unwrap();
+    assert_eq!(["seen", "open"].map(|name| wad.contains(name)), [true, false]);
+}
+
+#[test]
 fn a_gltf_has_rooms_lights_collision_and_no_sky() {
     let glb = Glb::new(&exported(&compiled(&two_rooms()), &Library::default(), None, Format::Gltf(Preset::Standard)));
     let named = |name: &str| glb.all("nodes").iter().find(|node| node["name"] == name).unwrap();

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const FLOAT: u32 = 5126;
@@ -27,28 +28,52 @@ pub(super) enum Sampling {
 
 #[derive(Default)]
 pub(super) struct Document {
-    lists: BTreeMap<&'static str, Vec<Value>>,
+    lists: BTreeMap<&'static str, List>,
     /// The lists of extensions, by extension and name.
-    extension_lists: BTreeMap<(&'static str, &'static str), Vec<Value>>,
+    extension_lists: BTreeMap<&'static str, BTreeMap<&'static str, List>>,
     used: BTreeSet<&'static str>,
     samplers: BTreeMap<Sampling, usize>,
     buffer: Vec<u8>,
 }
 
-fn pushed(list: &mut Vec<Value>, item: Value) -> usize {
-    list.push(item);
-    list.len() - 1
+/// Items are kept as text, since their [`Value`]s are many times as large.
+#[derive(Default)]
+struct List {
+    text: String,
+    length: usize,
+}
+
+impl List {
+    fn push(&mut self, item: &impl Serialize) -> usize {
+        self.text.push(if self.length == 0 { '[' } else { ',' });
+        self.text += &serde_json::to_string(item).expect("every key is text");
+        self.length += 1;
+        self.length - 1
+    }
+}
+
+fn closed(lists: BTreeMap<&'static str, List>) -> BTreeMap<&'static str, String> {
+    lists.into_iter().map(|(name, list)| (name, list.text + "]")).collect()
+}
+
+/// The text of an object, from that of its values.
+fn object(fields: BTreeMap<&str, String>) -> String {
+    let parts = fields
+        .iter()
+        .enumerate()
+        .flat_map(|(at, (key, value))| [if at == 0 { "\"" } else { ",\"" }, key, "\":", value]);
+    ["{"].into_iter().chain(parts).chain(["}"]).collect::<Vec<_>>().concat()
 }
 
 impl Document {
     /// Adds `item` to a top-level list, and returns its index there.
-    pub fn push(&mut self, list: &'static str, item: Value) -> usize {
-        pushed(self.lists.entry(list).or_default(), item)
+    pub fn push(&mut self, list: &'static str, item: impl Serialize) -> usize {
+        self.lists.entry(list).or_default().push(&item)
     }
 
     pub fn push_to_extension(&mut self, extension: &'static str, list: &'static str, item: Value) -> usize {
         self.used.insert(extension);
-        pushed(self.extension_lists.entry((extension, list)).or_default(), item)
+        self.extension_lists.entry(extension).or_default().entry(list).or_default().push(&item)
     }
 
     /// Gives `object` an extension.
@@ -112,37 +137,40 @@ impl Document {
         let shrink = if sampling == Sampling::Atlas { LINEAR } else { LINEAR_MIPMAP_LINEAR };
         let sampler = *self.samplers.entry(sampling).or_insert_with(|| {
             let sampler = json!({"magFilter": LINEAR, "minFilter": shrink, "wrapS": wrap, "wrapT": wrap});
-            pushed(self.lists.entry("samplers").or_default(), sampler)
+            self.lists.entry("samplers").or_default().push(&sampler)
         });
         self.push("textures", json!({"source": image, "sampler": sampler}))
     }
 
     /// The bytes of the `.glb`, unless they are more than its header can count.
-    pub fn finish(mut self, scene: Value) -> Option<Vec<u8>> {
-        let mut root = json!({"asset": {"version": "2.0", "generator": "Hammerite"}, "scene": 0});
+    pub fn finish(mut self, scene: impl Serialize) -> Option<Vec<u8>> {
         self.push("scenes", scene);
         if !self.buffer.is_empty() {
             self.push("buffers", json!({"byteLength": self.buffer.len()}));
         }
+        let mut root = closed(self.lists);
+        root.insert("asset", json!({"version": "2.0", "generator": "Hammerite"}).to_string());
+        root.insert("scene", "0".into());
         if !self.used.is_empty() {
-            root["extensionsUsed"] = json!(self.used);
+            root.insert("extensionsUsed", json!(self.used).to_string());
         }
-        self.lists.into_iter().for_each(|(name, list)| root[name] = list.into());
-        self.extension_lists
-            .into_iter()
-            .for_each(|((extension, name), list)| root["extensions"][extension][name] = list.into());
-        let mut text = serde_json::to_vec(&root).ok()?;
+        if !self.extension_lists.is_empty() {
+            let extensions = self.extension_lists.into_iter().map(|(name, lists)| (name, object(closed(lists))));
+            root.insert("extensions", object(extensions.collect()));
+        }
+        let mut text = object(root).into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
-        let mut glb = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
-        for (kind, chunk) in
-            [(b"JSON", text), (b"BIN\0", self.buffer)].into_iter().filter(|(_, chunk)| !chunk.is_empty())
-        {
-            glb.extend(u32::try_from(chunk.len()).ok()?.to_le_bytes());
-            glb.extend(kind);
-            glb.extend(chunk);
-        }
-        let length = u32::try_from(glb.len()).ok()?;
-        glb[8..12].copy_from_slice(&length.to_le_bytes());
-        Some(glb)
+        glb(&text, self.buffer)
     }
+}
+
+/// The buffer is most of a file, so the rest is put in front of it where it lies.
+fn glb(json: &[u8], mut buffer: Vec<u8>) -> Option<Vec<u8>> {
+    let word = |length: usize| u32::try_from(length).ok().map(u32::to_le_bytes);
+    let binary_head = if buffer.is_empty() { Vec::new() } else { [word(buffer.len())?, *b"BIN\0"].concat() };
+    let length = 20 + json.len() + binary_head.len() + buffer.len();
+    let head = [*b"glTF", word(2)?, word(length)?, word(json.len())?, *b"JSON"];
+    buffer.reserve_exact(length - buffer.len());
+    buffer.splice(..0, head.as_flattened().iter().chain(json).chain(&binary_head).copied());
+    Some(buffer)
 }

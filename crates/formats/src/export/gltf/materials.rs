@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec2, Vec3};
 use hammerite_bake::{Lightmap, LitChart};
 use hammerite_core::PAGE_SIZE;
-use hammerite_material::{Maps, Picture, Rgba, Texture, srgb};
+use hammerite_material::{Maps, Metal, Picture, Rgba, Texture, srgb};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -18,8 +18,6 @@ use crate::textures::encode_png;
 
 /// How much of a liquid is seen, and not what is behind it.
 pub(super) const LIQUID_OPACITY: f32 = 0.6;
-/// From this code on, a specular map's second channel names a metal.
-const FIRST_METAL: u8 = 230;
 /// Light brighter than this is clipped, so that eight bits are left for the shadows.
 const BRIGHTEST: f32 = 8.0;
 
@@ -136,9 +134,9 @@ fn whole_normal([x, y, ..]: Rgba) -> Rgba {
 fn finish(Maps { normal, specular }: &Maps) -> Picture {
     let size = normal.size().max(specular.size());
     Picture::from_fn(size.x, size.y, |x, y| {
-        let at = |picture: &Picture| picture.at(x * picture.width / size.x, y * picture.height / size.y);
+        let at = |picture: &Picture| picture.stretched(x, y, size);
         let ([_, _, occlusion, _], [smoothness, substance, ..]) = (at(normal), at(specular));
-        [occlusion, 255 - smoothness, if substance >= FIRST_METAL { 255 } else { 0 }, 255]
+        [occlusion, 255 - smoothness, if substance >= Metal::FIRST_CODE { 255 } else { 0 }, 255]
     })
 }
 

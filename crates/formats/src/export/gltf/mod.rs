@@ -5,6 +5,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod painted;
+mod painter;
 mod physics;
 mod props;
 mod terrain;
@@ -13,7 +14,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{DQuat, DVec3};
-use hammerite_core::{Brush, BrushKind, Entity, EntityId, Observer, PatchId, SurfaceKind, World};
+use hammerite_core::{Brush, BrushKind, Entity, EntityId, Observer, PatchId, Properties, SurfaceKind, World};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use document::Document;
@@ -22,8 +24,8 @@ use meshes::Mesher;
 use physics::{BareMesh, Role};
 
 use super::pieces::{self, Piece};
-use super::rooms::{self, Numbered, metres, object};
-use super::{Level, Output, Preset, names};
+use super::rooms::{self, Numbered, metres};
+use super::{Level, Output, Preset, names, wears};
 use crate::FileError;
 use crate::import::is_hull;
 
@@ -61,35 +63,27 @@ pub(super) fn write(level: Level, preset: Preset, path: &Path, observer: &impl O
         scene.add_shape(&name, &terrain::collider(world, ground), Role::Triangles, Parent::Level, Some(extras));
     }
 
-    let rooms = (0..numbered.rooms.len()).map(|number| scene.room(number, &numbered)).collect();
-    let entities = world.map().entities.iter().map(|entity| scene.entity(entity)).collect();
-    let collision = scene.shapes.remove(&Parent::Level).unwrap_or_default();
-    let loose = scene
-        .drawn
-        .contains_key(&Parent::Level)
-        .then(|| scene.node("detail", Parent::Level, DVec3::ZERO, json!({}), Vec::new()));
-    let folders = [("rooms", rooms), ("entities", entities), ("collision", collision)].into_iter();
-    let folders = folders.filter(|(_, children): &(_, Vec<usize>)| !children.is_empty());
-    let roots: Vec<_> = folders
-        .map(|(name, children)| scene.document.push("nodes", json!({"name": name, "children": children})))
-        .chain(loose)
-        .collect();
-
+    let nodes = scene.roots(&numbered);
     warnings.append(&mut scene.models.warnings);
     let mut properties = world.map().properties.clone();
     properties.remove(crate::import::keys::FOLDER);
-    let mut root = object([
-        ("name", "level".into()),
-        ("extras", object([("properties", json!(properties)), ("room_graph", rooms::graph(world))])),
-    ]);
-    if !roots.is_empty() {
-        root["nodes"] = roots.into();
-    }
-    let bytes = scene
-        .document
-        .finish(root)
-        .ok_or_else(|| FileError::new(path, "would be larger than the 4 GiB that a .glb can hold"))?;
-    Ok(Output { files: vec![(path.into(), bytes)], warnings })
+    let root = SceneRecord { extras: Extras { properties, room_graph: rooms::graph(world) }, name: "level", nodes };
+    let too_large = || FileError::new(path, "would be larger than the 4 GiB that a .glb can hold");
+    Ok(Output { files: vec![(path.into(), scene.document.finish(root).ok_or_else(too_large)?)], warnings })
+}
+
+#[derive(Serialize)]
+struct SceneRecord<'a> {
+    extras: Extras<'a>,
+    name: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    nodes: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Extras<'a> {
+    properties: Properties,
+    room_graph: rooms::Graph<'a>,
 }
 
 /// A name that holds something which a designer typed.
@@ -172,9 +166,8 @@ impl<'a> Scene<'a> {
 
     fn role(&self, brush: &Brush) -> Option<Role> {
         let owner = brush.entity.and_then(|entity| self.world.map().entities.get(entity));
-        let wears = |word: &str| brush.faces.iter().any(|face| face.look.texture.to_lowercase().contains(word));
         match brush.kind {
-            BrushKind::Volume if wears("hint") => None,
+            BrushKind::Volume if wears(brush, "hint") => None,
             BrushKind::Volume if !brush.is_clip() || owner.is_some_and(|owner| owner.class.starts_with("trigger")) => {
                 Some(Role::Trigger)
             }
@@ -187,6 +180,18 @@ impl<'a> Scene<'a> {
             extras.into_iter().for_each(|extras| node["extras"] = extras);
             self.shapes.entry(parent).or_default().push(self.document.push("nodes", node));
         }
+    }
+
+    /// Adds the node of every room and entity, and returns those at the top.
+    fn roots(&mut self, numbered: &Numbered) -> Vec<usize> {
+        let rooms = (0..numbered.rooms.len()).map(|number| self.room(number, numbered)).collect();
+        let entities = self.world.map().entities.iter().map(|entity| self.entity(entity)).collect();
+        let collision: Vec<usize> = self.shapes.remove(&Parent::Level).unwrap_or_default();
+        let has_loose = self.drawn.contains_key(&Parent::Level);
+        let loose = has_loose.then(|| self.node("detail", Parent::Level, DVec3::ZERO, json!({}), Vec::new()));
+        let folders = [("rooms", rooms), ("entities", entities), ("collision", collision)].into_iter();
+        let add = |(name, children)| self.document.push("nodes", json!({"name": name, "children": children}));
+        folders.filter(|(_, children)| !children.is_empty()).map(add).chain(loose).collect()
     }
 
     fn room(&mut self, number: usize, numbered: &Numbered) -> usize {

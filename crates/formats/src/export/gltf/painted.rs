@@ -5,16 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use glam::{DVec2, DVec3, UVec2, Vec2, Vec3, Vec4};
-use hammerite_bake::{Lightmap, LitChart};
+use glam::{DVec2, DVec3, UVec2, Vec2};
+use hammerite_bake::Lightmap;
 use hammerite_core::Observer;
-use hammerite_material::{Picture, Rgba, Texture, srgb};
+use hammerite_material::{Picture, Texture};
 use image::codecs::jpeg::JpegEncoder;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::document::{Document, Sampling};
 use super::materials::Cover;
+use super::painter::Painter;
 use crate::FileError;
 use crate::export::pieces::Piece;
 use crate::textures::encode_png;
@@ -111,7 +112,7 @@ impl Atlas {
     fn paint(&self, page: usize, pieces: &[Piece], textures: &Textures, light: &Lightmap) -> Picture {
         let mut picture = Picture::filled(PAGE, self.pages[page].1, [0, 0, 0, 255]);
         for (piece, patch) in pieces.iter().zip(&self.patches).filter(|(_, patch)| patch.page == page) {
-            let painter = Painter::new(piece, patch, &textures[piece.texture()], light);
+            let painter = Painter::new(piece, |texel| patch.point(piece, texel), &textures[piece.texture()], light);
             for y in 0..patch.size.y {
                 let line = &mut picture.texels[((patch.corner.y + y) * PAGE + patch.corner.x) as usize..];
                 painter.paint_row(y, &mut line[..patch.size.x as usize]);
@@ -164,74 +165,6 @@ impl Patch {
             + self.axes[1] * along.y
             + piece.surface.normal * piece.surface.normal.dot(piece.points[0])
     }
-}
-
-/// Paints one piece's rectangle.
-struct Painter<'a> {
-    piece: &'a Piece<'a>,
-    patch: &'a Patch,
-    texture: &'a Texture,
-    light: Option<(&'a LitChart, &'a Lightmap)>,
-    /// The texel of the texture at the rectangle's corner, and how it changes along a row and down a column.
-    first: DVec2,
-    steps: [DVec2; 2],
-    /// Where the texture is sampled, from the corner of a texel of the atlas.
-    samples: Vec<DVec2>,
-}
-
-impl<'a> Painter<'a> {
-    fn new(piece: &'a Piece<'a>, patch: &'a Patch, texture: &'a Texture, light: &'a Lightmap) -> Self {
-        let texel_at = |place| piece.uv(patch.point(piece, place), texture) * texture.colour.size().as_dvec2();
-        let first = texel_at(DVec2::ZERO);
-        let steps = DVec2::AXES.map(|axis| texel_at(axis) - first);
-        let side = (steps[0].length().max(steps[1].length()) - 0.01).clamp(1.0, 3.0).ceil() as u32;
-        let share = |index: u32| (f64::from(index) + 0.5) / f64::from(side);
-        let samples = (0..side * side).map(|at| steps[0] * share(at % side) + steps[1] * share(at / side)).collect();
-        Self { piece, patch, texture, light: piece.chart(light).map(|chart| (chart, light)), first, steps, samples }
-    }
-
-    fn paint_row(&self, y: u32, row: &mut [Rgba]) {
-        let (mut right, run) = (self.light_at(0, y), (self.patch.axes[0].length() as usize).max(1));
-        // Light is looked up once a unit, which is finer than any lightmap.
-        for (start, texels) in (0..).step_by(run).zip(row.chunks_mut(run)) {
-            let left = std::mem::replace(&mut right, self.light_at(start + run as u32, y));
-            for (x, texel) in (start..).zip(texels) {
-                *texel = shown(self.radiance(x, y, left.lerp(right, (x - start) as f32 / run as f32)));
-            }
-        }
-    }
-
-    fn light_at(&self, x: u32, y: u32) -> Vec3 {
-        let point = self.patch.point(self.piece, UVec2::new(x, y).as_dvec2() + 0.5);
-        self.light.map_or(Vec3::ONE, |(chart, light)| chart.sample(point, |source| light.full_tint(source)))
-    }
-
-    /// With its alpha.
-    fn radiance(&self, x: u32, y: u32, light: Vec3) -> Vec4 {
-        let (texture, corner) =
-            (self.texture, self.first + self.steps[0] * f64::from(x) + self.steps[1] * f64::from(y));
-        let sample = |offset: &DVec2| {
-            let at = (corner + offset).as_vec2();
-            let is_decal = self.piece.decal.is_some();
-            let at = if is_decal { at.clamp(Vec2::ZERO, texture.colour.size().as_vec2() - 0.5) } else { at };
-            let colour = texture.colour.wrapped(at);
-            (srgb::decode_rgb(colour) * light + texture.glow(at)).extend(f32::from(colour[3]) / 255.0)
-        };
-        self.samples.iter().map(sample).sum::<Vec4>() / self.samples.len() as f32
-    }
-}
-
-/// As the viewport's `tone_map` shows it: unchanged up to a half, and then bent towards white.
-fn shown(radiance: Vec4) -> Rgba {
-    let light = radiance.truncate().max(Vec3::ZERO);
-    let peak = light.max_element().max(1e-6);
-    let over = (peak - 0.5).max(0.0);
-    let shown = peak.min(0.5) + 0.5 * over / (over + 0.5);
-    let lost = peak - shown;
-    srgb::encode_rgb(
-        (light * (shown / peak)).lerp(Vec3::splat(shown), lost / (lost + 4.0)),
-        (radiance.w * 255.0).round() as u8,
-    )
 }
 
 fn encode_jpeg(path: &Path, picture: &Picture) -> Result<Vec<u8>, FileError> {

@@ -16,11 +16,12 @@ use hammerite_core::{
 };
 use rayon::prelude::*;
 
+use brushes::Spelled;
 use entities::{entity_keys, group_keys};
-use rock::Block;
+use rock::{Block, Rock};
 use textures::Wardrobe;
 
-use super::{Level, Output};
+use super::{Level, Output, wears};
 use crate::{FileError, import};
 
 /// How thick, in units, the brush behind each triangle of a patch is.
@@ -37,22 +38,27 @@ enum Home {
 }
 
 pub(super) fn write(level: Level, path: &Path) -> Result<Output, FileError> {
-    let (map, blocks) = (level.world.map(), blocks(level.world));
-    let wardrobe =
-        Wardrobe::of(blocks.iter().flat_map(|(_, block)| &block.faces).map(|face| &face.look), level.library);
+    let (map, rock, loose) = (level.world.map(), Rock::of(level.world), loose_blocks(level.world));
+    let looks = loose.iter().flat_map(|(_, block)| &block.faces).map(|face| &face.look);
+    let wardrobe = Wardrobe::of(rock.looks().chain(looks), level.library);
+    // The rock has many times as many blocks as the map has brushes, so only their text is kept.
+    let rock = rock.blocks().map(|block| (Home::World(known(block.group, map)), brushes::text(&block, &wardrobe)));
+    let loose = loose.par_iter().map(|(home, block)| (*home, brushes::text(block, &wardrobe)));
+    let mut homes = BTreeMap::<Home, Vec<String>>::new();
+    for (home, text) in rock.chain(loose).collect_vec_list().into_iter().flatten() {
+        homes.entry(home).or_default().push(text);
+    }
     let mut out = Output { files: Vec::new(), warnings: left_out(level.world) };
     let mut world_keys = map.properties.clone().with("mapversion", 220.0);
     world_keys.remove(import::keys::FOLDER);
     wad::add(&wardrobe, level, path, &mut world_keys, &mut out)?;
-    let mut homes = BTreeMap::<Home, Vec<String>>::new();
-    let texts: Vec<_> = blocks.par_iter().map(|(home, block)| (*home, brushes::text(block, &wardrobe))).collect();
-    texts.into_iter().for_each(|(home, text)| homes.entry(home).or_default().push(text));
     out.files.push((path.into(), text(map, world_keys, homes).into()));
     Ok(out)
 }
 
 fn text(map: &Map, world_keys: Properties, mut homes: BTreeMap<Home, Vec<String>>) -> String {
     let mut file = File { text: "// Game: Quake\n// Format: Valve\n".into(), map, entities: 0 };
+    file.text.reserve(homes.values().flatten().map(|brush| "// brush 1000000\n".len() + brush.len()).sum());
     let mut take = |home| homes.remove(&home).unwrap_or_default();
     file.entity("worldspawn", world_keys, None, &take(Home::World(None)));
     for group in map.groups.iter().filter(|group| is_exported(group)) {
@@ -89,17 +95,18 @@ fn left_out(world: &World) -> Vec<String> {
     warnings
 }
 
-fn blocks(world: &World) -> Vec<(Home, Block)> {
-    let map = world.map();
-    let known =
-        |group: Option<GroupId>| group.filter(|&group| map.groups.get(group).is_some_and(|group| is_exported(group)));
+fn known(group: Option<GroupId>, map: &Map) -> Option<GroupId> {
+    group.filter(|&group| map.groups.get(group).is_some_and(|group| is_exported(group)))
+}
+
+/// Detail, volumes and patches.
+fn loose_blocks(world: &World) -> Vec<(Home, Block)> {
+    let (map, mut blocks) = (world.map(), Vec::new());
     let owner =
         |entity: Option<EntityId>| entity.filter(|&entity| map.entities.get(entity).is_some()).map(Home::Entity);
-    let mut blocks: Vec<_> =
-        rock::blocks(world).into_iter().map(|block| (Home::World(known(block.group)), block)).collect();
     for brush in map.brushes().filter(|brush| !brush.kind.is_structural()) {
         let Some(shape) = world.shape(brush.id) else { continue };
-        let (mut block, group) = (Block::of(brush, shape), known(brush.group));
+        let (mut block, group) = (Block::of(brush, shape), known(brush.group, map));
         let is_world = brush.kind == BrushKind::Volume && dress_volume(brush, &mut block);
         let class = if brush.kind == BrushKind::Detail { "func_detail" } else { "trigger_volume" };
         blocks.push((
@@ -108,7 +115,7 @@ fn blocks(world: &World) -> Vec<(Home, Block)> {
         ));
     }
     for patch in map.patches.iter().filter(|patch| !patch.look.hidden) {
-        let home = owner(patch.entity).unwrap_or(Home::Made("func_detail_wall", known(patch.group)));
+        let home = owner(patch.entity).unwrap_or(Home::Made("func_detail_wall", known(patch.group, map)));
         blocks.extend(patch.triangles.iter().filter_map(|triangle| Some((home, wedge(patch, *triangle)?))));
     }
     blocks
@@ -117,8 +124,7 @@ fn blocks(world: &World) -> Vec<(Home, Block)> {
 /// Gives a volume the textures by which Quake knows what it is. Returns whether such a brush belongs in the world.
 fn dress_volume(brush: &Brush, block: &mut Block) -> bool {
     let is_liquid = brush.properties.flag(keys::VOLUME_LIQUID) == Some(true);
-    let has = |word: &str| brush.faces.iter().any(|face| face.look.texture.to_lowercase().contains(word));
-    let tool = brush.is_clip().then_some("clip").or(["hint", "origin"].into_iter().find(|tool| has(tool)));
+    let tool = brush.is_clip().then_some("clip").or(["hint", "origin"].into_iter().find(|tool| wears(brush, tool)));
     for Face { look, .. } in &mut block.faces {
         look.hidden = false;
         let name = look.texture.to_lowercase();
@@ -151,10 +157,6 @@ fn wedge(patch: &Patch, triangle: [u32; 3]) -> Option<Block> {
     Some(Block { faces: shape.planes().iter().map(face).collect(), shape, group: patch.group })
 }
 
-fn spelled(numbers: &[f64]) -> String {
-    numbers.iter().map(|number| (number + 0.0).to_string()).collect::<Vec<_>>().join(" ")
-}
-
 fn is_exported(group: &Group) -> bool {
     group.properties.get(import::keys::PLUG).is_none()
 }
@@ -180,8 +182,8 @@ impl File<'_> {
         for (key, value) in keys.iter().filter(|(key, _)| !key.eq_ignore_ascii_case("classname")) {
             let value = match value {
                 Value::Bool(flag) => u8::from(*flag).to_string(),
-                Value::Number(number) => spelled(&[*number]),
-                Value::Numbers(numbers) => spelled(numbers),
+                Value::Number(number) => Spelled(&[*number]).to_string(),
+                Value::Numbers(numbers) => Spelled(numbers).to_string(),
                 Value::Text(text) => escaped(text),
             };
             let _ = writeln!(self.text, "\"{}\" \"{value}\"", escaped(&key.replace('\\', "/")));

@@ -5,11 +5,12 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use hammerite_core::{Bounds, Brush, BrushKind, Convex, Face, GroupId, Look, Plane, Polygon, Side, WORLD_EDGE, World};
+use hammerite_core::{Bounds, Brush, BrushKind, Convex, Face, GroupId, Look, Plane, Polygon, Side, World};
 use rayon::prelude::*;
 
 use crate::boxes::Boxes;
 use crate::import::{self, is_hull};
+use crate::space::within_world;
 
 /// How thick the shell is, in units.
 const SHELL: f64 = 16.0;
@@ -36,29 +37,56 @@ struct Program<'a> {
     boxes: Boxes,
 }
 
-pub(super) fn blocks(world: &World) -> Vec<Block> {
-    // Plugs are too small for Quake's compilers, which close such gaps by rounding.
-    let counts = |brush: &&Arc<Brush>| brush.kind.is_structural() && brush.properties.get(import::keys::PLUG).is_none();
-    let brushes: Vec<_> =
-        world.map().brushes().filter(counts).filter_map(|brush| Some((brush, world.shape(brush.id)?))).collect();
-    let program = Program { boxes: Boxes::new(brushes.iter().map(|(_, shape)| shape.bounds())), brushes };
-    let pads = pads(world, &program);
-    let pad_boxes = Boxes::new(pads.iter().map(Convex::bounds));
-    let shell = pads.par_iter().enumerate().flat_map_iter(|(index, pad)| {
-        let earlier =
-            pad_boxes.touching(pad.bounds()).into_iter().filter(|&other| other < index).map(|other| &pads[other]);
-        let pieces = without(pad, program.air_touching(pad, 0).chain(earlier));
-        pieces.into_iter().flat_map(|piece| program.dressed(piece, None))
-    });
-    let solids = program.brushes.par_iter().enumerate().filter(|(_, (brush, _))| brush.kind == BrushKind::Solid);
-    let solids = solids.flat_map_iter(|(index, (brush, shape))| match program.air_touching(shape, index).next() {
-        None => vec![Block::of(brush, shape)],
-        Some(_) => {
-            let pieces = without(shape, program.air_touching(shape, index));
-            pieces.into_iter().flat_map(|piece| program.dressed(piece, brush.group)).collect()
+/// What the blocks are cut from.
+pub(super) struct Rock<'a> {
+    program: Program<'a>,
+    pads: Vec<Convex>,
+    pad_boxes: Boxes,
+}
+
+impl<'a> Rock<'a> {
+    pub fn of(world: &'a World) -> Self {
+        // Plugs are too small for Quake's compilers, which close such gaps by rounding.
+        let counts = |it: &&Arc<Brush>| it.kind.is_structural() && it.properties.get(import::keys::PLUG).is_none();
+        let brushes: Vec<_> =
+            world.map().brushes().filter(counts).filter_map(|brush| Some((brush, world.shape(brush.id)?))).collect();
+        let program = Program { boxes: Boxes::new(brushes.iter().map(|(_, shape)| shape.bounds())), brushes };
+        let pads = pads(world, &program);
+        Self { pad_boxes: Boxes::new(pads.iter().map(Convex::bounds)), program, pads }
+    }
+
+    /// Every look that a block may wear.
+    pub fn looks(&self) -> impl Iterator<Item = &'a Look> {
+        self.program.brushes.iter().flat_map(|&(brush, _)| &brush.faces).map(|face| &face.look)
+    }
+
+    pub fn blocks(&self) -> impl ParallelIterator<Item = Block> {
+        let shell = (0..self.pads.len()).into_par_iter().flat_map_iter(|index| self.shell(index));
+        shell.chain((0..self.program.brushes.len()).into_par_iter().flat_map_iter(|index| self.solid(index)))
+    }
+
+    /// What is left of a pad outside the air and the earlier pads.
+    fn shell(&self, index: usize) -> Vec<Block> {
+        let pad = &self.pads[index];
+        let earlier = self.pad_boxes.touching(pad.bounds()).into_iter().filter(|&other| other < index);
+        let pieces = without(pad, self.program.air_touching(pad, 0).chain(earlier.map(|other| &self.pads[other])));
+        pieces.into_iter().flat_map(|piece| self.program.dressed(piece, None)).collect()
+    }
+
+    /// What later air leaves of a brush, if that is a solid.
+    fn solid(&self, index: usize) -> Vec<Block> {
+        let (brush, shape) = self.program.brushes[index];
+        if brush.kind != BrushKind::Solid {
+            return Vec::new();
         }
-    });
-    shell.chain(solids).collect()
+        let mut air = self.program.air_touching(shape, index).peekable();
+        match air.peek() {
+            None => vec![Block::of(brush, shape)],
+            Some(_) => {
+                without(shape, air).into_iter().flat_map(|piece| self.program.dressed(piece, brush.group)).collect()
+            }
+        }
+    }
 }
 
 /// A box round each air brush, and round each entity in the rock, which would otherwise be outside and leak.
@@ -69,9 +97,8 @@ fn pads(world: &World, program: &Program) -> Vec<Convex> {
         !near.into_iter().any(|index| program.brushes[index].1.contains(point))
     };
     let buried = world.map().entities.iter().filter_map(|entity| entity.position).filter(in_no_brush);
-    let world_box = Bounds::new(DVec3::splat(1.0 - WORLD_EDGE), DVec3::splat(WORLD_EDGE - 1.0));
     let pad = |bounds: Bounds| {
-        let padded = Bounds { min: bounds.min.floor(), max: bounds.max.ceil() }.grown(SHELL).intersection(&world_box);
+        let padded = within_world(Bounds { min: bounds.min.floor(), max: bounds.max.ceil() }.grown(SHELL));
         Brush::cuboid(BrushKind::Solid, padded, &Look::default()).ok()?.shape().ok()
     };
     air.map(|(_, shape)| shape.bounds()).chain(buried.map(|point| Bounds::around([point]))).filter_map(pad).collect()

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::{DVec2, UVec2};
 use hammerite_core::{Look, is_sky_texture};
@@ -24,6 +25,8 @@ struct Worn {
     name: String,
     /// Unless it was not found.
     texture: Option<Arc<Texture>>,
+    /// A face that is all open, or all buried, is never written.
+    is_written: AtomicBool,
 }
 
 impl<'a> Wardrobe<'a> {
@@ -39,23 +42,26 @@ impl<'a> Wardrobe<'a> {
         let mut taken: FxHashSet<_> =
             found.iter().filter(|(.., texture)| texture.is_none()).map(|(_, name, _)| name.to_lowercase()).collect();
         let wear = |(ours, name, texture): (_, String, Option<_>)| {
-            (ours, Worn { name: if texture.is_some() { lump_name(&name, &mut taken) } else { word(&name) }, texture })
+            let name = if texture.is_some() { lump_name(&name, &mut taken) } else { word(&name) };
+            (ours, Worn { name, texture, is_written: AtomicBool::new(false) })
         };
         Self(found.into_iter().map(wear).collect())
     }
 
     /// The name to write for `look`, and how many texels of that texture make one of ours.
     pub fn worn(&self, look: &Look) -> (&str, DVec2) {
-        let Some(Worn { name, texture }) = self.0.get(&*look.texture).filter(|_| !look.hidden) else {
+        let Some(Worn { name, texture, is_written }) = self.0.get(&*look.texture).filter(|_| !look.hidden) else {
             return ("skip", DVec2::ONE);
         };
+        is_written.store(true, Relaxed);
         let stretch = |texture: &Arc<Texture>| size_in_wad(texture).as_dvec2() / texture.colour.size().as_dvec2();
         (name, texture.as_ref().map_or(DVec2::ONE, stretch))
     }
 
-    /// The textures that were found, each with its name in the file.
+    /// The textures that were found and written, each with its name in the file.
     pub fn found(&self) -> Vec<(&str, &Texture)> {
-        self.0.values().filter_map(|worn| Some((&*worn.name, worn.texture.as_deref()?))).collect()
+        let written = self.0.values().filter(|worn| worn.is_written.load(Relaxed));
+        written.filter_map(|worn| Some((&*worn.name, worn.texture.as_deref()?))).collect()
     }
 }
 
