@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use glam::DVec3;
 use hammerite_core::{Map, World, compile_observed};
-use hammerite_formats::import;
+use hammerite_formats::import::{self, Imported};
 use hammerite_formats::textures::{open_library, wads_named_by};
 use hammerite_material::Library;
 use serde::Serialize;
@@ -30,7 +30,9 @@ impl Common {
     /// Reads a map, or imports another editor's level. What had to be put right goes to standard error.
     pub fn read(&self, path: &Path) -> anyhow::Result<Map> {
         if import::is_foreign(path) {
-            return Ok(import::import(path, &self.textures, &Progress::new())?.map);
+            let Imported { map, summary } = import::import(path, &self.textures, &Progress::new())?;
+            summary.warnings.iter().for_each(|warning| eprintln!("{}", warning.in_file(path)));
+            return Ok(map);
         }
         let loaded = hammerite_formats::read_map(path)?;
         loaded.notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));

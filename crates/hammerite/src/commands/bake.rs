@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hammerite_bake::{Bake, Quality, bake};
-use hammerite_core::{World, compile};
 use hammerite_formats::{FileError, light_file};
 use serde_json::json;
 
@@ -27,9 +26,8 @@ pub(super) fn quality() -> impl TypedValueParser<Value = Quality> {
 }
 
 pub fn run(Arguments { map: path, quality }: Arguments, common: &Common) -> anyhow::Result<()> {
-    let map = common.read(&path)?;
-    let library = common.library(&path, &map)?;
-    let world = compile(&map, &World::default());
+    let world = common.compile(&path)?;
+    let library = common.library(&path, world.map())?;
     let progress = Progress::new();
     let Bake { lightmap, rays, .. } =
         bake(&world, &library, quality, &progress).map_err(|why| FileError::new(&path, why))?;

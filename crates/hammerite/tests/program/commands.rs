@@ -152,3 +152,11 @@ fn generate_reports_what_it_wrote_and_refuses_a_bad_recipe_by_its_line() {
     assert!(folder.failure("generate castle --output map.ron").contains("crypt, keep, caves"));
     assert!(folder.failure("generate recipe.ron --output recipe.ron").contains("is the recipe"));
 }
+
+#[test]
+fn a_command_that_is_given_a_foreign_level_says_what_it_skipped() {
+    let folder = Folder::with(&[("a.map", "{\n\"classname\" \"worldspawn\"\n{\n( 0 0 oops\n}\n}\n")]);
+    let output = folder.run("compile a.map");
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("a.map:4:") && said.contains("was skipped"), "{said}");
+}
