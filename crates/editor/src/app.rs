@@ -6,10 +6,11 @@ use hammerite_edit::{Editor, Request};
 
 use crate::dialogs::Dialogs;
 use crate::dock::Layout;
+use crate::pacing::Pacing;
 use crate::panels::{PANELS, Panel};
 use crate::play::Playing;
 use crate::viewport::Viewport;
-use crate::{menus, pacing, status_bar, theme, toolbar};
+use crate::{menus, status_bar, theme, toolbar};
 
 const LAYOUT_FILE: &str = "layout.ron";
 
@@ -23,6 +24,7 @@ pub struct App {
     viewport: Viewport,
     dialogs: Dialogs,
     playing: Option<Playing>,
+    pacing: Pacing,
     shown_title: String,
     focus: Option<egui::Id>,
 }
@@ -31,8 +33,8 @@ impl App {
     /// Lays the panels out as they were left. Call [`App::attach`] before the first frame.
     pub fn new(mut editor: Editor) -> Self {
         let layout = editor.read_setting(LAYOUT_FILE).filter(Layout::has_viewport).unwrap_or_default();
-        let (viewport, dialogs, shown_title, focus) = Default::default();
-        Self { editor, layout, panels: Vec::new(), viewport, dialogs, playing: None, shown_title, focus }
+        let (viewport, dialogs, pacing, shown_title, focus) = Default::default();
+        Self { editor, layout, panels: Vec::new(), viewport, dialogs, playing: None, pacing, shown_title, focus }
     }
 
     /// Gives the interface what it draws with.
@@ -81,7 +83,7 @@ impl App {
     /// Runs one frame. After a slow one that takes several passes, of which only the last draws the level.
     pub fn frame(&mut self, context: &Context, mut input: RawInput) -> FullOutput {
         let events = std::mem::take(&mut input.events);
-        let passes = if self.playing.is_some() { vec![events] } else { pacing::passes(events) };
+        let passes = if self.playing.is_some() { vec![events] } else { self.pacing.passes(events) };
         let mut output = FullOutput::default();
         for (still_to_come, events) in (0..passes.len()).rev().zip(passes) {
             self.viewport.is_catching_up = still_to_come > 0;

@@ -8,20 +8,31 @@ use egui::{Event, Key};
 /// The passes that a dialog takes to be laid out and to get the keyboard.
 const SETTLING: usize = 2;
 
-/// The events of each pass. There is always at least one.
-pub fn passes(events: Vec<Event>) -> Vec<Vec<Event>> {
-    let mut passes = vec![Vec::new()];
-    let mut has_acted = false;
-    for event in events {
-        let is_button = matches!(event, Event::PointerButton { .. });
-        if std::mem::replace(&mut has_acted, is_button || is_command(&event)) {
-            passes.extend(vec![Vec::new(); SETTLING + 1]);
-        } else if is_button && passes.last().is_some_and(|pass| !pass.is_empty()) {
-            passes.push(Vec::new());
+#[derive(Default)]
+pub struct Pacing {
+    /// The passes that the last button or command needs before another event is heard.
+    owed: usize,
+}
+
+impl Pacing {
+    /// The events of each of a frame's passes. There is always at least one.
+    pub fn passes(&mut self, events: Vec<Event>) -> Vec<Vec<Event>> {
+        if events.is_empty() {
+            self.owed = self.owed.saturating_sub(1);
         }
-        passes.last_mut().expect("there is one from the start").push(event);
+        let (mut passes, mut pass) = (Vec::new(), Vec::new());
+        for event in events {
+            let is_button = matches!(event, Event::PointerButton { .. });
+            if !pass.is_empty() && (is_button || self.owed > 0) {
+                passes.push(std::mem::take(&mut pass));
+            }
+            passes.extend(vec![Vec::new(); self.owed]);
+            self.owed = if is_button || is_command(&event) { SETTLING } else { 0 };
+            pass.push(event);
+        }
+        passes.push(pass);
+        passes
     }
-    passes
 }
 
 /// Whether it is a key that may open or close something.

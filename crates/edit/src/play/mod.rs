@@ -28,10 +28,10 @@ pub use player::{Intent, Player};
 pub use soundscape::{SAMPLE_RATE, SOUND_CLASS, SharedMixer, sound_range};
 
 use crate::spaces::middle_of_room;
-use crate::{Display, Editor, Selection, View, ViewKind};
+use crate::{Display, Editor, Ray, Selection, View, ViewKind, WallHit};
 
-/// How far from a wall a player is put who has no start. Their eye is put twice this above the floor.
-const CLEARANCE: f64 = 28.0;
+/// How far above the floor the eye of a player is put who has no start.
+const EYE: f64 = 56.0;
 const ROOMS_TRIED: usize = 16;
 
 /// For an entity that a player may start at, a number that is least for the likeliest.
@@ -84,13 +84,17 @@ impl Editor {
         self.advance_game(&Intent::default(), 0.0);
     }
 
-    /// Places for the eye: over the floor that the camera looks at, and then in the middle of some rooms.
+    /// Places for the eye: before what the camera looks at, and then in the middle of some rooms.
     fn places_to_stand(&self) -> impl Iterator<Item = DVec3> {
         let (view, world) = (self.view(ViewKind::Perspective), self.world());
-        let looked_at = self.wall_along(view.ray(0.5 * view.size)).map(|hit| hit.point + CLEARANCE * hit.normal());
+        let halfway_across = |hit: WallHit| {
+            let opposite = self.wall_along(Ray { origin: hit.in_front(), direction: hit.normal() });
+            opposite.map_or(hit.point + EYE * hit.normal(), |other| hit.point.midpoint(other.point))
+        };
+        let looked_at = self.wall_along(view.ray(0.5 * view.size)).map(halfway_across);
         let rooms = std::iter::once(world).flat_map(World::rooms).filter(|room| !room.void).take(ROOMS_TRIED);
         let places = looked_at.into_iter().chain(rooms.map(|room| middle_of_room(world, room)));
-        let over_floor = |place| Some(self.floor_below(place)?.point + 2.0 * CLEARANCE * DVec3::Y);
+        let over_floor = |place| Some(self.floor_below(place)?.point + EYE * DVec3::Y);
         places.filter_map(over_floor).filter(|eye| self.is_in_room(*eye))
     }
 

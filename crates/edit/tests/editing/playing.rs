@@ -65,7 +65,8 @@ fn play_begins_at_the_camera_in_a_room_and_at_the_start_outside() {
 
 #[test]
 fn from_the_rock_and_with_no_start_play_begins_where_the_camera_looks_or_else_in_a_room() {
-    for (toward, eye) in [([64, 0, 64], [64, 50, 64]), ([-900, 520, 620], [128, 50, 128])] {
+    for (toward, eye) in [([64, 0, 64], [64, 50, 64]), ([64, 64, 0], [64, 50, 128]), ([-900, 520, 620], [128, 50, 128])]
+    {
         let mut editor = TestEditor::with_room();
         editor.look_from([-200, 520, 620], toward).keys("F5");
         assert!(go(&mut editor, Intent::default(), 1.0).distance(at(eye)) < 1.0);

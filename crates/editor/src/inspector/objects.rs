@@ -2,8 +2,8 @@
 
 use egui::{Button, Ui};
 use glam::{DMat3, DVec3};
-use hammerite_core::{BrushKind, Edit, Motion};
-use hammerite_edit::{Editor, colours, counted, has_brushes};
+use hammerite_core::{Bounds, BrushKind, Edit, Motion};
+use hammerite_edit::{Editor, Object, colours, counted, has_brushes};
 
 use super::common;
 use crate::theme;
@@ -16,7 +16,9 @@ pub fn selection(ui: &mut Ui, editor: &mut Editor) {
     if has_brushes(editor) {
         kind(ui, editor);
     }
-    let bounds = editor.outline().bounds;
+    // The outline follows a drag, but while a preview adds something it is round that.
+    let is_adding = !Object::added(editor.document.shown_map(), editor.map()).is_empty();
+    let bounds = if is_adding { editor.selection_bounds().unwrap_or(Bounds::EMPTY) } else { editor.outline().bounds };
     if bounds.is_empty() {
         return;
     }

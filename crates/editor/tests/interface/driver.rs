@@ -129,7 +129,7 @@ impl Window {
         let input = egui::RawInput { events: events.into_iter().collect(), ..input };
         let mut output = self.harness.state_mut().as_mut().unwrap().frame(&context, input);
         output.textures_delta.clear();
-        self.settle()
+        self
     }
 
     pub fn shows(&self, label: &str) -> bool {

@@ -51,3 +51,12 @@ fn letters_after_ctrl_p_go_to_the_palette() {
     let editor = window.all_at_once(events).editor();
     assert_eq!((editor.selection().objects.len(), editor.map().brush_table().len()), (2, 2));
 }
+
+#[test]
+fn a_key_in_the_frame_after_the_palette_closed_is_the_editors() {
+    let mut window = Window::on(rooms(1));
+    let [down, up] = tap(Modifiers::NONE, Key::Escape);
+    window.press(Modifiers::COMMAND, Key::P).all_at_once([down]);
+    window.all_at_once([up].into_iter().chain(tap(Modifiers::NONE, Key::Num1)));
+    assert_eq!(window.editor().grid.size, 1.0);
+}
