@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::hull::SAME_CORNER;
 use super::{positive, solids};
-use crate::{BrushId, Convex, EditError, Map, Plane, Primitive, ShapeError};
+use crate::{Bounds, BrushId, Convex, EditError, Map, Plane, Primitive, ShapeError};
 
 pub(crate) fn bevel(
     map: &mut Map,
@@ -19,8 +19,8 @@ pub(crate) fn bevel(
     }
     let mut is_found = false;
     for (brush, shape) in solids(map, brushes)? {
-        let mut cuts = Vec::new();
-        for edge in edges {
+        let (mut cuts, reach) = (Vec::new(), shape.bounds().grown(SAME_CORNER));
+        for edge in edges.iter().filter(|[from, to]| reach.touches(&Bounds::new(*from, *to))) {
             cuts.extend(facets(&shape, *edge, width, segments)?);
         }
         if !cuts.is_empty() {

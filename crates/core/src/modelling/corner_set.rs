@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::SAME_CORNER;
 
 /// Corners are sorted along this direction, which no row of a grid is square to.
-const ASKEW: DVec3 = DVec3::new(0.271_828, 0.414_214, 0.314_159);
+pub(super) const ASKEW: DVec3 = DVec3::new(0.271_828, 0.414_214, 0.314_159);
 
 /// Points, among which any that is within [`SAME_CORNER`] of a place is found without looking at the rest.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,11 @@
 //! The planes round some points.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use rustc_hash::FxHashSet;
 
+use super::corner_set::ASKEW;
 use crate::{EditError, Plane, ShapeError, WORLD_EDGE};
 
 /// Corners nearer to each other than this are one, and a corner this near a plane is on it.
@@ -38,9 +41,12 @@ pub(super) fn hull(points: &[DVec3], known: &[Plane]) -> Result<Vec<Plane>, Edit
 
 /// `points` with those that are as good as one left out.
 pub(super) fn distinct_corners(points: impl IntoIterator<Item = DVec3>) -> Vec<DVec3> {
-    let mut kept: Vec<DVec3> = Vec::new();
+    let (mut kept, mut sorted) = (Vec::<DVec3>::new(), BTreeSet::<(i64, usize)>::new());
     for point in points {
-        if !kept.iter().any(|other| other.abs_diff_eq(point, SAME_CORNER)) {
+        let along = i64::from((point.dot(ASKEW) / (2.0 * SAME_CORNER)).floor() as i32);
+        let mut near = sorted.range((along - 1, 0)..(along + 2, 0));
+        if !near.any(|&(_, other)| kept[other].abs_diff_eq(point, SAME_CORNER)) {
+            sorted.insert((along, kept.len()));
             kept.push(point);
         }
     }
@@ -63,7 +69,9 @@ fn triangles(points: &[Point]) -> Option<Vec<[usize; 3]>> {
     // Two triangles back to back are a flat hull, which the first point off their plane opens out.
     let mut facets = vec![facet([0, second, third]), facet([0, third, second])];
     let apex = all().find(|&at| height(&facets[0], at) != 0)?;
-    for point in [apex].into_iter().chain(all()) {
+    // Rows of points, taken in order, would each add facets. After a sample of them, most are already inside.
+    let strides = std::iter::successors(Some(points.len() / 64 + 1), |&stride| (stride > 1).then_some(stride / 2));
+    for point in [apex].into_iter().chain(strides.flat_map(|stride| all().step_by(stride))) {
         let seen = facets.extract_if(.., |facet| height(facet, point) > 0);
         let edges: Vec<_> = seen.flat_map(|([a, b, c], _)| [[a, b], [b, c], [c, a]]).collect();
         let inner: FxHashSet<_> = edges.iter().map(|&[from, to]| [to, from]).collect();

@@ -249,6 +249,22 @@ fn a_bevel_cuts_off_a_triangle_or_leaves_a_quarter_circle() {
     assert!(refusal(&map, &bevel(129.0, 1)).contains("wider"));
 }
 
+#[test]
+fn a_bevel_leaves_a_distant_edge_on_the_same_line_alone() {
+    let map = map_of([solid([0, 0, 0], [64, 64, 64]), solid([128, 0, 0], [192, 64, 64])]);
+    let edges = vec![[at(0, 0, 0), at(64, 0, 0)]];
+    let bevelled = map.apply(&Edit::Bevel { brushes: all(&map), edges, width: 8.0, segments: 1 }).unwrap();
+    assert_eq!(bevelled.brushes().map(|brush| brush.faces.len()).collect::<Vec<_>>(), [7, 6]);
+}
+
+#[test]
+fn merging_rows_of_pillars_gives_the_box_round_them() {
+    let map = map_of((0..100).map(|n| [n % 10 * 32, n / 10 * 32]).map(|[x, z]| solid([x, 0, z], [x + 8, 64, z + 8])));
+    let merged = map.apply(&Edit::Merge { brushes: all(&map) }).unwrap();
+    assert_close(volume(&merged), 296.0 * 64.0 * 296.0);
+    assert_eq!(merged.brush(FIRST).unwrap().faces.len(), 6);
+}
+
 fn moved(map: &Map, vertices: &[DVec3], by: DVec3) -> Edit {
     Edit::MoveVertices { brushes: all(map), vertices: vertices.to_vec(), by, lock: true }
 }
