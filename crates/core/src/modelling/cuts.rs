@@ -75,15 +75,20 @@ pub(crate) fn divide(map: &mut Map, brushes: &[BrushId], plane: Plane) -> Result
 
 /// What is left of `brush` outside `cutters`. The faces of the cut look like the cutters'.
 fn remainder(brush: &Brush, shape: Convex, cutters: &[(Brush, Convex)]) -> Vec<Brush> {
+    let cutters: Vec<_> = cutters.iter().filter(|(_, cutter)| cutter.bounds().touches(&shape.bounds())).collect();
     let (mut pieces, mut offcuts) = (vec![shape], Vec::new());
-    for (_, cutter) in cutters {
+    for (_, cutter) in &cutters {
         pieces.retain(|piece| !(piece.bounds().touches(&cutter.bounds()) && piece.subtract(cutter, &mut offcuts)));
         pieces.append(&mut offcuts);
     }
     let fresh = |plane: Plane| {
         let of_cutter =
             |(cutter, _): &(Brush, Convex)| Some(cutter.faces[cutter.face_on(&plane.flipped())?].look.clone());
-        cutters.iter().find_map(of_cutter).map_or_else(|| brush.new_face(plane, brush.kind), |it| Face::new(plane, it))
+        cutters
+            .iter()
+            .copied()
+            .find_map(of_cutter)
+            .map_or_else(|| brush.new_face(plane, brush.kind), |it| Face::new(plane, it))
     };
     let mut parts: Vec<Brush> = pieces.iter().map(|piece| brush.refitted(piece, fresh)).collect();
     open_seams(&mut parts);

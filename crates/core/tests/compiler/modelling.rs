@@ -265,6 +265,19 @@ fn merging_rows_of_pillars_gives_the_box_round_them() {
     assert_eq!(merged.brush(FIRST).unwrap().faces.len(), 6);
 }
 
+#[test]
+fn a_cut_face_looks_like_its_own_cutter_and_not_a_distant_one_in_line() {
+    let cutter = |x, texture: &str| {
+        let mut cutter = solid([x, 32, -8], [x + 80, 80, 80]);
+        cutter.faces.iter_mut().for_each(|face| face.look.texture = texture.into());
+        cutter
+    };
+    let map = map_of([solid([0, 0, 0], [64, 64, 64]), cutter(512, "far"), cutter(-8, "near")]);
+    let cut = map.apply(&Edit::Subtract { brushes: vec![FIRST], cutters: all(&map)[1..].to_vec() }).unwrap();
+    let wears = |texture: &str| cut.brush(FIRST).unwrap().faces.iter().any(|face| *face.look.texture == *texture);
+    assert_eq!(["near", "far"].map(wears), [true, false]);
+}
+
 fn moved(map: &Map, vertices: &[DVec3], by: DVec3) -> Edit {
     Edit::MoveVertices { brushes: all(map), vertices: vertices.to_vec(), by, lock: true }
 }
