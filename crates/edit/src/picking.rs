@@ -117,13 +117,18 @@ impl Editor {
         let mut along = self.world().brushes_along(ray.origin, ray.direction);
         // Air is seen where the ray leaves it.
         for (distance, id) in &mut along {
-            let is_air = self.map().brush(*id).is_some_and(|brush| brush.kind == BrushKind::Air);
+            let is_air = self.is_of_kind(*id, BrushKind::Air);
             let crossing = self.shape(*id).filter(|_| is_air).and_then(|it| it.crossing(ray.origin, ray.direction));
             *distance = crossing.map_or(*distance, |[_, (leaves, _)]| leaves);
         }
         along.sort_by(|a, b| a.0.total_cmp(&b.0));
         let along = along.into_iter().map(|(_, id)| id);
         along.filter(|&id| self.visibility.can_select(Object::Brush(id)) && !self.is_hull(id)).collect()
+    }
+
+    /// Whether the map has this brush, and it is of `kind`.
+    pub fn is_of_kind(&self, id: BrushId, kind: BrushKind) -> bool {
+        self.map().brush(id).is_some_and(|brush| brush.kind == kind)
     }
 
     /// Whether a brush is the air round an imported level.

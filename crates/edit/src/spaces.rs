@@ -77,6 +77,11 @@ impl Space {
     }
 }
 
+/// Whether `point` is air that is part of the level, and not the void round it.
+pub(crate) fn is_lived_in(world: &World, point: DVec3) -> bool {
+    world.room_at(point).is_some_and(|room| !world.is_void_room(room))
+}
+
 /// A point of the room's air, near its middle.
 pub(crate) fn middle_of_room(world: &World, room: &Room) -> DVec3 {
     let centre = room.bounds.centre();

@@ -14,6 +14,7 @@ pub use doorway::{DoorwayOptions, doorway_at};
 pub use jacket::{add_brushes, is_jacket};
 pub use looks::Looks;
 pub use next_room::next_room;
+pub(crate) use sky::missing_sun;
 pub use sky::open_to_sky;
 
 /// The thickness of the wall between two rooms, and of a jacket.

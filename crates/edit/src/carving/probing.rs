@@ -22,7 +22,7 @@ impl Editor {
 
     /// Whether `point` is in the air of the level itself.
     pub fn is_in_room(&self, point: DVec3) -> bool {
-        self.world().room_at(point).is_some_and(|room| !self.world().is_void_room(room))
+        crate::spaces::is_lived_in(self.world(), point)
     }
 
     /// The floor under `point`.

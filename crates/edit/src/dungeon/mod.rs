@@ -3,7 +3,6 @@
 mod exploration;
 mod marks;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -94,7 +93,7 @@ impl Editor {
 
     /// Asks for a recipe's file, and takes that recipe up.
     pub fn open_recipe(&mut self) {
-        let start = self.file.suggested_path().parent().map(PathBuf::from).unwrap_or_default();
+        let start = self.suggested_folder();
         self.choose_file("Open a recipe", FilePurpose::Open, &["ron"], start, |editor, path| {
             match read_recipe(&path) {
                 Ok(recipe) => *editor.recipe_mut() = recipe,

@@ -95,6 +95,11 @@ impl Editor {
             .map_or("Untitled".into(), |name| name.to_string_lossy().into_owned())
     }
 
+    /// Where a dialog for a file that goes with the map begins.
+    pub fn suggested_folder(&self) -> PathBuf {
+        hammerite_formats::folder_of(&self.file.suggested_path()).into()
+    }
+
     /// The texture folders and WADs of the command line, then those of the preferences, then the map's own.
     pub fn all_texture_paths(&self) -> Vec<PathBuf> {
         self.texture_paths.iter().chain(&self.preferences.texture_paths).chain(self.named_wads()).cloned().collect()

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::DVec3;
 use hammerite_core::{Edit, Motion, Scrap};
 use hammerite_formats::import::read_piece;
-use hammerite_formats::{
-    FileError, decode_text, folder_of, limits, map_from_text, map_to_text, read_limited, save_map,
-};
+use hammerite_formats::{FileError, decode_text, limits, map_from_text, map_to_text, read_limited, save_map};
 
 use super::placing::{Piece, PlaceTool};
 use crate::{Editor, FilePurpose, Request, counted};
@@ -58,7 +56,7 @@ impl Editor {
 
     /// `prefabs` beside the map if there is one, and otherwise the map's own folder.
     fn prefab_folder(&self) -> PathBuf {
-        let beside = folder_of(&self.file.suggested_path()).to_owned();
+        let beside = self.suggested_folder();
         Some(beside.join("prefabs")).filter(|folder| folder.is_dir()).unwrap_or(beside)
     }
 

@@ -1,6 +1,7 @@
 //! Doors, buttons and lifts: brushes that slide from one place to another and back.
 
 use glam::{DQuat, DVec3};
+use hammerite_core::keys::NAME;
 use hammerite_core::{Bounds, BrushId, Entity, EntityId};
 
 /// How near the player comes before a door opens by itself.
@@ -74,7 +75,7 @@ impl Mover {
         let length = number("height", direction.abs().dot(home.size()) - number("lip", lip));
         let travel = entity.properties.vector("travel").unwrap_or(direction * length);
         let starts_open = entity.class == "func_door" && number("spawnflags", 0.0) as u32 & 1 != 0;
-        let has_name = entity.properties.text("targetname").is_some_and(|name| !name.is_empty());
+        let has_name = entity.properties.text(NAME).is_some_and(|name| !name.is_empty());
         Self {
             entity: entity.id,
             kind,

@@ -82,7 +82,7 @@ impl Obstacles {
             world.brushes_touching(body.bounds()).into_iter().filter(is_in).filter_map(|id| world.map().brush(id));
         let is_buried =
             here.any(|brush| brush.is_clip() || (brush.kind == BrushKind::Detail && self.stands_still(brush.id)));
-        let is_in_a_room = world.room_at(body.centre).is_some_and(|room| !world.is_void_room(room));
+        let is_in_a_room = crate::spaces::is_lived_in(world, body.centre);
         is_in_a_room && !is_buried && !world.is_under_ground(body.centre) && !self.cuts(body)
     }
 

@@ -28,6 +28,7 @@ use glam::DVec3;
 use hammerite_core::{Edit, Problem, Severity, World};
 use hammerite_material::Library;
 
+use crate::spaces::is_lived_in;
 pub use doorways::WINDOW;
 pub use light::{crowded_light, unusable_bake};
 
@@ -121,9 +122,4 @@ impl Finder {
         findings.sort_by_key(|finding| Reverse(finding.problem.severity));
         findings
     }
-}
-
-/// Whether `point` is air that is part of the level.
-fn is_lived_in(world: &World, point: DVec3) -> bool {
-    world.room_at(point).is_some_and(|room| !world.is_void_room(room))
 }

@@ -76,7 +76,7 @@ fn subtract(editor: &mut Editor) {
 }
 
 fn subtraction(editor: &Editor) -> Result<Edit, EditError> {
-    let is_detail = |id: &BrushId| editor.map().brush(*id).is_some_and(|brush| brush.kind == BrushKind::Detail);
+    let is_detail = |id: &BrushId| editor.is_of_kind(*id, BrushKind::Detail);
     let touched = editor.near_selection(false).into_iter().filter(|object| editor.visibility.can_select(*object));
     let brushes: Vec<BrushId> = touched.filter_map(Object::brush).filter(is_detail).collect();
     if brushes.is_empty() {

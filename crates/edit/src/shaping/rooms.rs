@@ -44,7 +44,7 @@ pub(super) fn division(editor: &Editor, pointer: &Pointer) -> Result<Edit, EditE
 
 /// Takes away the doorways between the selected air brushes, or else the one that is selected or pointed at.
 pub(super) fn joining(editor: &Editor) -> Result<Edit, EditError> {
-    let is_air = |id: &BrushId| editor.map().brush(*id).is_some_and(|brush| brush.kind == BrushKind::Air);
+    let is_air = |id: &BrushId| editor.is_of_kind(*id, BrushKind::Air);
     let selected: Vec<BrushId> = editor.selection().brushes().filter(is_air).collect();
     if selected.len() > 1 {
         return Ok(Edit::Join { brushes: selected });

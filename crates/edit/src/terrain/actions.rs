@@ -37,28 +37,36 @@ pub(crate) const GROUND: &[Action] = &[
 
 pub(crate) const PICTURES: &[Action] = &[
     Action::new("terrain.import", "Terrain", "Import height map…", |editor| {
-        editor.choose_file("Import height map", FilePurpose::Open, height_map::EXTENSIONS, folder(editor), import);
+        editor.choose_file(
+            "Import height map",
+            FilePurpose::Open,
+            height_map::EXTENSIONS,
+            editor.suggested_folder(),
+            import,
+        );
     })
     .help("Replace the terrain's heights with those of a picture, between the heights set in the Terrain panel.")
     .when(has_terrain),
     Action::new("terrain.export", "Terrain", "Export height map…", |editor| {
-        let start = folder(editor).join("heights.png");
+        let start = editor.suggested_folder().join("heights.png");
         editor.choose_file("Export height map", FilePurpose::Save, &height_map::EXTENSIONS[..3], start, export);
     })
     .help("Save the terrain's heights as a 16-bit picture.")
     .when(has_terrain),
     Action::new("terrain.mask", "Terrain", "Load a brush mask…", |editor| {
-        editor.choose_file("Load a brush mask", FilePurpose::Open, height_map::EXTENSIONS, folder(editor), load_mask);
+        editor.choose_file(
+            "Load a brush mask",
+            FilePurpose::Open,
+            height_map::EXTENSIONS,
+            editor.suggested_folder(),
+            load_mask,
+        );
     })
     .help("Shape the terrain brush with a grey picture. A mask that is used is stored in the map."),
 ];
 
 fn has_terrain(editor: &Editor) -> bool {
     editor.terrain().is_some()
-}
-
-fn folder(editor: &Editor) -> PathBuf {
-    editor.file.suggested_path().parent().map(Into::into).unwrap_or_default()
 }
 
 fn delete(editor: &mut Editor) {

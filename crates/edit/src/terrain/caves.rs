@@ -55,7 +55,7 @@ pub(crate) fn clear_approach(editor: &Editor, cave: &mut Brush, entrance: Plane)
 }
 
 fn selected_air(editor: &Editor) -> impl Iterator<Item = BrushId> {
-    editor.selection().brushes().filter(|&id| editor.map().brush(id).is_some_and(|brush| brush.kind == BrushKind::Air))
+    editor.selection().brushes().filter(|&id| editor.is_of_kind(id, BrushKind::Air))
 }
 
 pub(super) fn can_cut(editor: &Editor) -> bool {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use hammerite_core::sculpting::{Grid, Posts};
-use hammerite_core::{Bounds, Brush, BrushId, Edit, EditError, Entity, Terrain, TerrainEdit, TerrainId};
+use hammerite_core::{Bounds, Brush, BrushId, Edit, EditError, Terrain, TerrainEdit, TerrainId};
 
 pub use brush::{HeightRange, MaskChoice, TerrainBrush};
 pub use tool::TerrainTool;
@@ -40,9 +40,7 @@ impl Editor {
         terrain.origin = (centre + size * DVec3::new(-0.5, 0.0, 0.5)).round();
         terrain.layers = Terrain::USUAL_LAYERS.map(Arc::from).into();
         let mut edits = vec![Edit::Terrain(TerrainEdit::Add(terrain.into()))];
-        if !self.map().entities.iter().any(|entity| entity.class == "light_sun") {
-            edits.push(Edit::AddEntity(Entity::at("light_sun", centre.round() + DVec3::Y * 768.0)));
-        }
+        edits.extend(crate::carving::missing_sun(self.map(), centre.round() + DVec3::Y * 768.0));
         let is_added = self.apply("Add terrain", &Edit::All(edits));
         if is_added {
             self.state_mut::<Chosen>().0 = None;

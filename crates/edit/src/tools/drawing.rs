@@ -117,8 +117,7 @@ impl Drawing {
         let mut boxes = vec![(self.face, 0.0)];
         if self.stage == Stage::OnGrid || self.frame.plane.axis() == Some(1) {
             let near = editor.world().brushes_touching(Bounds::around([point]).grown(WALL + editor.grid.size));
-            for id in near.into_iter().filter(|id| editor.map().brush(*id).is_some_and(|it| it.kind == BrushKind::Air))
-            {
+            for id in near.into_iter().filter(|id| editor.is_of_kind(*id, BrushKind::Air)) {
                 let corners = editor.object_bounds(crate::Object::Brush(id)).corners();
                 let room = Bounds::around(corners.map(|corner| self.frame.local(corner)));
                 let is_next_room = self.stage == Stage::OnGrid && editor.kind == BrushKind::Air;

@@ -221,8 +221,7 @@ fn target(ui: &mut Ui, editor: &mut Editor, setting: &Setting) -> Outcome {
 fn file(ui: &mut Ui, editor: &mut Editor, setting: &Setting, endings: &[String]) -> Outcome {
     let outcome = text(ui, setting, theme::ROW + 3.0);
     if widgets::small_button(ui, ICON_FOLDER_OPEN, "Choose a file") {
-        let (setting, start) =
-            (setting.clone(), hammerite_formats::folder_of(&editor.file.suggested_path()).to_owned());
+        let (setting, start) = (setting.clone(), editor.suggested_folder());
         let endings = Vec::from_iter(endings.iter().map(String::as_str));
         editor.choose_file("Choose a file", FilePurpose::Open, &endings, start, move |editor, path| {
             editor.set_setting(&setting, Some(editor.name_for_file(&path).into()));

@@ -10,7 +10,7 @@ const WIDTH: f32 = 226.0;
 
 /// Draws the card, if the guide is open, with its top right corner `at` a point.
 pub fn ui(context: &Context, editor: &mut Editor, at: Pos2) {
-    let Some(done) = editor.guide_progress() else { return };
+    let Some(done) = editor.guide_progress().filter(|_| editor.game().is_none()) else { return };
     let next = done.iter().position(|is_done| !is_done);
     Area::new(Id::unique("guide")).pivot(Align2::RIGHT_TOP).fixed_pos(at).show(context, |ui| {
         theme::dialog().inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use glam::DVec3;
+use hammerite_core::keys::NAME;
 use hammerite_core::{BrushId, Edit, Entity, EntityId, Map, World};
 
 use super::movers::{Kind, Mover};
@@ -62,7 +63,7 @@ impl Game {
     pub fn new(world: &World, start: Start, folder: &Path) -> Option<Self> {
         let (map, mut obstacles, movers) = (world.map().clone(), Obstacles::new(world), movers_of(world));
         let mut named = BTreeMap::<String, Vec<EntityId>>::new();
-        for (entity, name) in map.entities.iter().filter_map(|it| Some((it, it.properties.text("targetname")?))) {
+        for (entity, name) in map.entities.iter().filter_map(|it| Some((it, it.properties.text(NAME)?))) {
             named.entry(name.into()).or_default().push(entity.id);
         }
         for (number, mover) in movers.iter().enumerate() {
