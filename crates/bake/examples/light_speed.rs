@@ -1,6 +1,9 @@
-//! Measures the stages and the memory of a bake, and how soon live light follows a moved lamp and a moved brush.
+//! Measures the stages and the memory of a bake, how soon live light lights a level that has just opened, and how
+//! soon it follows a moved lamp and a moved brush.
 //!
-//! `cargo run --release -p hammerite-bake --example light_speed -- bake|final|live MAP [TEXTURES ..]`
+//! `cargo run --release -p hammerite-bake --example light_speed -- bake|final|open|live MAP [TEXTURES ..]`
+//!
+//! Times are the processor's, summed over threads, unless they say "by the clock".
 
 use std::{
     error::Error,
@@ -9,8 +12,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use cpu_time::ProcessTime;
 use glam::{DVec3, Vec3};
-use hammerite_bake::{Activity, Eye, LiveLight, Quality, bake, is_light};
+use hammerite_bake::{Activity, Eye, Lightmap, LitChart, LiveLight, Quality, bake, is_light};
 use hammerite_core::{BrushKind, Edit, Observer, Unobserved, World, compile};
 use hammerite_formats::{import, read_map, textures::open_library};
 use hammerite_material::Library;
@@ -19,26 +23,30 @@ use peak_alloc::PeakAlloc;
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
+const STAGES: [&str; 3] = ["direct light in view", "bounces in view", "the whole level"];
 const PLACES: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
-struct Clock(Mutex<Vec<(&'static str, Instant)>>);
+struct Clock(Mutex<Vec<(&'static str, Duration)>>);
 
 impl Observer for Clock {
     fn stage(&self, name: &'static str) {
-        self.0.lock().unwrap().push((name, Instant::now()));
+        self.0.lock().unwrap().push((name, ProcessTime::now().as_duration()));
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [job, path, textures @ ..] = &arguments[..] else { return Err("give bake, final or live, and a map".into()) };
+    let [job, path, textures @ ..] = &arguments[..] else {
+        return Err("give bake, final, open or live, and a map".into());
+    };
     let (path, textures): (&Path, Vec<PathBuf>) = (path.as_ref(), textures.iter().map(PathBuf::from).collect());
     let map =
         if import::is_foreign(path) { import::import(path, &textures, &Unobserved)?.map } else { read_map(path)?.map };
     let (world, library) = (compile(&map, &World::default()), open_library(Some(path), &textures)?);
     match job.as_str() {
+        "open" => time_opening(&world, &library),
         "live" => time_live(world, &library),
         "final" => time_bake(&world, &library, Quality::Final),
         _ => time_bake(&world, &library, Quality::Normal),
@@ -63,8 +71,36 @@ fn time_bake(world: &World, library: &Library, quality: Quality) -> Result<(), B
     Ok(())
 }
 
-/// Stands at some of the lamps in turn, and moves the lamp and then the nearest brush that is not air. Each edit
-/// is made as soon as the view has settled, while the rest of the level may still be at work.
+/// Lights a level from nothing, textures included, looking from where the player starts.
+fn time_opening(world: &World, library: &Library) -> Result<(), Box<dyn Error>> {
+    let live = LiveLight::new(|| ())?;
+    let start = world.map().entities.iter().find(|entity| entity.class.starts_with("info_player"));
+    let position = start.and_then(|start| start.position).unwrap_or(world.bounds().centre());
+    let forward = start.map_or(DVec3::NEG_Z, |start| start.orientation() * DVec3::NEG_Z);
+    live.look_from(Eye { position: position.as_vec3() + Vec3::Y * 24.0, forward: forward.as_vec3() });
+    report("open", &[follow(&live, world, library)]);
+    compare(&live, world, library)
+}
+
+/// Prints how far the settled light is from a fresh bake's, as a share of that.
+fn compare(live: &LiveLight, world: &World, library: &Library) -> Result<(), Box<dyn Error>> {
+    let (baked, live) = (bake(world, library, Quality::Normal, &Unobserved)?.lightmap, live.lightmap().ok_or("dark")?);
+    let mut errors: Vec<f32> = Vec::new();
+    for ((surface, baked_chart), (_, live_chart)) in baked.charts().zip(live.charts()) {
+        for middle in surface.corners().map(|[a, b, c]| (a + b + c) / 3.0) {
+            let light = |chart: &LitChart, lightmap: &Lightmap| chart.sample(middle, |it| lightmap.full_tint(it));
+            let (wanted, got) = (light(baked_chart, &baked), light(live_chart, &live));
+            errors.push(100.0 * (got - wanted).abs().element_sum() / (wanted.element_sum() + 0.005));
+        }
+    }
+    errors.sort_by(f32::total_cmp);
+    let (count, mean) = (errors.len(), errors.iter().sum::<f32>() / errors.len() as f32);
+    let (most, worst) = (errors[count * 99 / 100], errors[count - 1]);
+    println!("from a fresh bake, at {count} triangles: mean {mean:.2}%, 99% within {most:.1}%, worst {worst:.1}%");
+    Ok(())
+}
+
+/// Stands at some of the lamps in turn, and moves the lamp and then the nearest brush that is not air.
 fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> {
     let live = LiveLight::new(|| ())?;
     live.adopt(&world, library, bake(&world, library, Quality::Normal, &Unobserved)?.lightmap);
@@ -90,29 +126,34 @@ fn time_live(mut world: World, library: &Library) -> Result<(), Box<dyn Error>> 
             }
         }
     }
-    for (name, times) in ["lamp", "brush"].into_iter().zip(times) {
-        for (index, stage) in ["direct light in view", "bounces in view"].into_iter().enumerate() {
-            let mut times: Vec<Duration> = times.iter().map(|times| times[index]).collect();
-            times.sort();
-            println!(
-                "{name:>6}: {stage:21} median {:8.1?}, worst {:8.1?}",
-                times[times.len() / 2],
-                times[times.len() - 1]
-            );
-        }
-    }
-    Ok(())
+    ["lamp", "brush"].into_iter().zip(times).for_each(|(name, times)| report(name, &times));
+    compare(&live, &world, library)
 }
 
-fn follow(live: &LiveLight, world: &World, library: &Library) -> [Duration; 2] {
-    let start = Instant::now();
+/// For each of the stages, the processor's time and the clock's.
+type Times = [[Duration; 2]; 3];
+
+fn report(name: &str, edits: &[Times]) {
+    for (index, stage) in STAGES.into_iter().enumerate() {
+        let [spent, passed] = [0, 1].map(|clock| {
+            let mut times: Vec<Duration> = edits.iter().map(|times| times[index][clock]).collect();
+            times.sort();
+            format!("median {:8.1?}, worst {:8.1?}", times[times.len() / 2], times[times.len() - 1])
+        });
+        println!("{name:>6}: {stage:21} {spent}; by the clock {passed}");
+    }
+}
+
+fn follow(live: &LiveLight, world: &World, library: &Library) -> Times {
+    let (spent, passed) = (ProcessTime::now(), Instant::now());
     live.follow(world, library);
     let until = |is_waiting: fn(&Activity) -> bool| {
         live.wait_for(|activity| !is_waiting(activity), PATIENCE);
-        start.elapsed()
+        [spent.elapsed(), passed.elapsed()]
     };
     [
         until(|activity| matches!(activity, Activity::Working { direct_in_view: true, .. })),
         until(|activity| matches!(activity, Activity::Working { bounces_in_view: true, .. })),
+        until(|activity| matches!(activity, Activity::Working { .. })),
     ]
 }

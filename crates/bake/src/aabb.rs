@@ -26,6 +26,12 @@ impl From<hammerite_core::Bounds> for Aabb {
     }
 }
 
+impl From<Aabb> for hammerite_core::Bounds {
+    fn from(bounds: Aabb) -> Self {
+        if bounds.is_empty() { Self::EMPTY } else { Self::new(bounds.min.as_dvec3(), bounds.max.as_dvec3()) }
+    }
+}
+
 impl Aabb {
     /// Finite, so that arithmetic on it never makes a NaN.
     pub const EMPTY: Self = Self { min: Vec3::splat(1e12), max: Vec3::splat(-1e12) };
@@ -44,6 +50,14 @@ impl Aabb {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        if self.overlaps(&other) {
+            Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+        } else {
+            Self::EMPTY
+        }
     }
 
     pub fn grown(self, by: f32) -> Self {

@@ -67,6 +67,7 @@ pub fn bake(world: &World, library: &Library, quality: Quality, observer: &dyn O
     let everything = solver.keys();
     observer.stage("direct light");
     solver.light_directly(&everything, &Part::new(observer, 0.02..0.25))?;
+    solver.reflect(&everything);
     solver.bounce(&everything, &Part::new(observer, 0.25..0.98))?;
     observer.stage("atlas");
     let (rays, gather_rays) = (solver.rays, solver.gather_rays);

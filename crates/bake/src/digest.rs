@@ -91,7 +91,7 @@ impl Lightmap {
             }
             chunks.push(LitChunk { chunk: chunk.clone(), charts });
         }
-        Some(packed(chunks, Lights::of(world.map()).modulations))
+        Some(packed(chunks, Lights::of(world.map()).modulations.into()))
     }
 }
 

@@ -10,6 +10,7 @@
 //! | `bounce` | every bounce, the sky and emissive textures |
 //! | `probes` | light in the air |
 //! | `solver` | what is out of date, and bringing it up to date |
+//! | `rounds` | the order in which live light does that |
 
 mod aabb;
 mod bake;
@@ -20,9 +21,12 @@ mod layers;
 mod lightmap;
 mod lights;
 mod live;
+mod places;
 mod probes;
 mod progress;
 mod quality;
+mod room;
+mod rounds;
 mod sampling;
 mod sheet;
 mod solver;

@@ -6,24 +6,22 @@ use std::{
         Arc, Condvar, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use hammerite_core::{ChunkKey, Observer, Unobserved, World};
+use hammerite_core::{Observer, Unobserved, World};
 use hammerite_material::Library;
 
 use crate::{
     Lightmap, Quality,
     bake::check_size,
-    solver::{Eye, Need, Pending, Solver},
+    rounds::Rounds,
+    solver::{Eye, Solver},
 };
 
-/// How many texels out of view get their direct light between one look for news and the next.
-const DIRECT_BATCH: usize = 6_000;
-
-/// How many texels round the eye are finished first after an edit. Each later round takes on several times as many.
-const FIRST_ROUND: usize = 12_000;
-const ROUND_GROWTH: usize = 4;
+/// The window is handed at most this many texels a frame, which it uploads in a small part of one.
+const TEXELS_A_FRAME: usize = 32_000;
+const FRAME: Duration = Duration::from_micros(16_667);
 
 /// What live light is doing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,7 +102,9 @@ impl LiveLight {
         let threads = rayon::current_num_threads().saturating_sub(1).max(1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "live light".into()).build()?;
         let shared = Arc::new(Shared::default());
-        let mut worker = Worker { shared: shared.clone(), solver: Solver::new(Quality::Normal), round: 0, done: 0 };
+        let (solver, rounds) = (Solver::new(Quality::Normal), Rounds::default());
+        let mut worker =
+            Worker { shared: shared.clone(), solver, rounds, shown: Activity::STARTING, rested: Instant::now() };
         // The pool's threads outlive its handle until this task ends.
         pool.spawn(move || while worker.turn(&changed) {});
         Ok(Self(shared))
@@ -163,9 +163,11 @@ impl Drop for LiveLight {
 struct Worker {
     shared: Arc<Shared>,
     solver: Solver,
-    /// How many texels the current round takes on, and how many were finished since the last edit.
-    round: usize,
-    done: usize,
+    rounds: Rounds,
+    /// The activity as of when all that is in view was last published.
+    shown: Activity,
+    /// When the window will have taken what it was last handed.
+    rested: Instant,
 }
 
 impl Worker {
@@ -212,52 +214,46 @@ impl Worker {
             self.solver = Solver::new(Quality::Normal);
             self.solver.adopt(&level.world, &level.library, &lightmap, &Unobserved).map_err(|why| why.to_string())?;
         }
+        let is_edit = level.is_some();
         if let Some(Level { world, library }) = level {
             if self.solver.could_outgrow(&world) {
                 check_size(&world).map_err(|why| why.to_string())?;
             }
             self.solver.follow(&world, &library);
-            (self.round, self.done) = (FIRST_ROUND, 0);
+            (self.rounds, self.shown) = (Rounds::default(), Activity::STARTING);
         }
-        let seen = self.solver.in_sight(eye);
-        self.step(&self.solver.pending(eye, &seen));
-        let left = self.solver.pending(eye, &seen);
-        let activity = Activity::Working {
-            done: self.done as f32
-                / (self.done + left.iter().map(|pending| pending.texels).sum::<usize>()).max(1) as f32,
-            direct_in_view: left.iter().any(|pending| pending.is_seen && pending.need != Need::Nothing),
-            bounces_in_view: left.iter().any(|pending| pending.is_seen),
-        };
-        Ok((self.solver.publish(), if left.is_empty() { Activity::Settled } else { activity }))
+        if self.solver.is_dark() {
+            return Ok((None, Activity::Settled));
+        }
+        self.rounds.look(&self.solver, eye);
+        let has_lit = self.rounds.light_view(&mut self.solver);
+        if !is_edit && !has_lit && self.solver.unpublished().is_empty() {
+            self.rounds.step(&mut self.solver, &*self.shared);
+        }
+        self.publish();
+        Ok((Some(self.solver.lightmap()), self.activity()))
     }
 
-    /// Of the chunks in this round, lights the first few directly, or if that is all done solves their bounces.
-    fn step(&mut self, pending: &[Pending]) {
-        let round = first(pending.iter(), self.round);
-        let unlit = round.iter().copied().filter(|pending| pending.need != Need::Nothing);
-        let is_in_view = unlit.clone().any(|pending| pending.is_seen);
-        let batch = first(unlit, if is_in_view { 0 } else { DIRECT_BATCH.max(self.round / 8) });
-        let keys = |chunks: &[&Pending]| chunks.iter().map(|pending| pending.key).collect::<Vec<ChunkKey>>();
-        if !batch.is_empty() {
-            let mut rest = &batch[..];
-            while !rest.is_empty() {
-                let some = first(rest.iter().copied(), DIRECT_BATCH);
-                _ = self.solver.light_directly(&keys(&some), &Unobserved);
-                rest = if self.shared.is_cancelled() { &[] } else { &rest[some.len()..] };
-            }
-        } else if !round.is_empty() && self.solver.bounce(&keys(&round), &*self.shared).is_ok() {
-            self.done += round.iter().map(|pending| pending.texels).sum::<usize>();
-            self.round = self.round.saturating_mul(ROUND_GROWTH);
+    /// Hands over some of the new light, no sooner than the window can take it. News ends the wait, and comes with
+    /// a frame of its own.
+    fn publish(&mut self) {
+        if !self.solver.unpublished().is_empty() {
+            let (shared, rest) = (&self.shared, self.rested.saturating_duration_since(Instant::now()));
+            drop(shared.signal.wait_timeout_while(shared.state(), rest, |_| !shared.is_cancelled()));
         }
+        let cost = self.solver.publish(self.rounds.seen(), TEXELS_A_FRAME);
+        self.rested =
+            self.rested.max(Instant::now() + FRAME.mul_f32(cost.min(TEXELS_A_FRAME) as f32 / TEXELS_A_FRAME as f32));
     }
-}
 
-/// The chunks in sight, and as many more as make up `texels`.
-fn first<'a>(pending: impl Iterator<Item = &'a Pending>, texels: usize) -> Vec<&'a Pending> {
-    let mut taken = 0;
-    let has_room = |pending: &&Pending| {
-        taken += pending.texels;
-        pending.is_seen || taken - pending.texels < texels
-    };
-    pending.take_while(has_room).collect()
+    fn activity(&mut self) -> Activity {
+        let unpublished = self.solver.unpublished();
+        if unpublished.is_empty() && self.solver.pending_texels().is_none() {
+            return Activity::Settled;
+        }
+        if !self.rounds.seen().iter().any(|key| unpublished.contains(key)) {
+            self.shown = self.rounds.activity(&self.solver);
+        }
+        self.shown.clone()
+    }
 }

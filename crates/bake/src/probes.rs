@@ -122,8 +122,7 @@ pub(crate) fn probes_over(stage: &Stage, sheet: &Sheet, stream: &mut Stream) -> 
         return (Vec::new(), 0);
     }
     let bounds: Aabb = positions.iter().copied().collect();
-    let lamps: Vec<&Lamp> = stage.lights.lamps.iter().filter(|lamp| lamp.is_in_range(&bounds)).collect();
-
+    let lamps: Vec<&Lamp> = stage.lights.reaching(bounds).map(|(_, lamp)| lamp).collect();
     let (rays, mut probes) = (stage.quality.probe_rays(), Vec::with_capacity(positions.len()));
     let mut arrivals = Vec::new();
     for together in positions.chunks(4) {

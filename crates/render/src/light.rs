@@ -49,18 +49,15 @@ impl Lighting {
         let old = std::mem::replace(&mut self.lightmap, lightmap.clone());
         let mut changed = lightmap.changes_since(&old);
         let mut charts: Vec<&LitChart> = Vec::new();
-        if self.fit_pages() {
-            charts.extend(lightmap.charts().map(|(_, chart)| chart));
-        } else {
-            for (&key, lit) in changed.iter().filter_map(|key| Some((key, lightmap.chunk(*key)?))) {
-                let before = |index: usize| old.chunk(key)?.charts.get(index)?.as_ref();
-                let is_new = |index, chart: &LitChart| {
-                    before(index).is_none_or(|old| old.place != chart.place || !Arc::ptr_eq(&old.light, &chart.light))
-                };
-                let own = lit.charts.iter().enumerate().filter_map(|(index, chart)| Some((index, chart.as_ref()?)));
-                charts.extend(own.filter(|&(index, chart)| is_new(index, chart)).map(|(_, chart)| chart));
-            }
+        for (&key, lit) in changed.iter().filter_map(|key| Some((key, lightmap.chunk(*key)?))) {
+            let before = |index: usize| old.chunk(key)?.charts.get(index)?.as_ref();
+            let is_new = |index, chart: &LitChart| {
+                before(index).is_none_or(|old| old.place != chart.place || !Arc::ptr_eq(&old.light, &chart.light))
+            };
+            let own = lit.charts.iter().enumerate().filter_map(|(index, chart)| Some((index, chart.as_ref()?)));
+            charts.extend(own.filter(|&(index, chart)| is_new(index, chart)).map(|(_, chart)| chart));
         }
+        self.fit_pages();
         self.upload(&mut charts);
         changed.retain(|&key| !old.chunk(key).zip(lightmap.chunk(key)).is_some_and(|(old, new)| same_layout(old, new)));
         (changed, charts.len())
@@ -93,19 +90,30 @@ impl Lighting {
         self.gpu.queue.write_buffer(&self.table, 0, bytemuck::cast_slice(&rows));
     }
 
-    /// Makes new, empty pages if the lightmap has outgrown these or fills little of them, and says whether it did.
-    fn fit_pages(&mut self) -> bool {
+    /// Makes new pages if the lightmap has outgrown these or fills little of them. The GPU copies what they held,
+    /// since uploading a whole level again would take many frames' time.
+    fn fit_pages(&mut self) {
         let rows = self.lightmap.rows();
         let height = rows.iter().max().map_or(1, |rows| rows.next_power_of_two());
         let (layers, has) = (rows.len().max(1) as u32, self.pages[0].size());
         let fits = height <= has.height && layers <= has.depth_or_array_layers && (rows.is_empty() || has.width > 1);
         if fits && 4 * height * layers > has.height * has.depth_or_array_layers {
-            return false;
+            return;
         }
         let layers = (layers + layers / 4).min(self.gpu.device.limits().max_texture_array_layers);
-        self.pages = new_pages(&self.gpu, [if rows.is_empty() { 1 } else { PAGE_SIZE }, height, layers]);
+        let new = new_pages(&self.gpu, [if rows.is_empty() { 1 } else { PAGE_SIZE }, height, layers]);
+        let common = wgpu::Extent3d {
+            width: has.width.min(new[0].width()),
+            height: has.height.min(height),
+            depth_or_array_layers: has.depth_or_array_layers.min(layers),
+        };
+        self.gpu.submit(|encoder| {
+            for (old, new) in self.pages.iter().zip(&new) {
+                encoder.copy_texture_to_texture(old.as_image_copy(), new.as_image_copy(), common);
+            }
+        });
+        self.pages = new;
         self.group = bind(&self.gpu, &self.layout, &self.pages, &self.table);
-        true
     }
 
     /// A write costs more than a chart's texels do, so neighbours on a shelf go in one.
@@ -156,7 +164,7 @@ fn same_layout(old: &LitChunk, new: &LitChunk) -> bool {
 }
 
 fn new_pages(gpu: &Gpu, size: [u32; 3]) -> [wgpu::Texture; 2] {
-    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
     [TextureFormat::Rgba16Float, TextureFormat::Rgba8Unorm]
         .map(|format| gpu.device.create_texture(&texture_descriptor(size, format, usage)))
 }

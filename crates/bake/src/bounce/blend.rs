@@ -126,13 +126,6 @@ impl Blend {
         sum * total.max(1.0).recip()
     }
 
-    /// Gives texels without a sample the mean of the others, for an edit that uncovers them to start from.
-    pub fn fill_unsampled(&self, layer: &mut [Vec3]) {
-        let unsampled = (0..layer.len()).filter(|&texel| self.taps(texel).is_empty());
-        let mean = layer.iter().sum::<Vec3>() / (layer.len() - unsampled.clone().count()).max(1) as f32;
-        unsampled.for_each(|texel| layer[texel] = mean);
-    }
-
     /// The light on every texel, given that at every station.
     pub fn spread(&self, light: &[Mix]) -> Layers {
         let texels = 0..self.starts.len() - 1;

@@ -4,11 +4,13 @@
 use std::f32::consts::PI;
 
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 use crate::{
     aabb::Aabb,
     layers::brightness,
     lights::ease,
+    places::Places,
     sampling::noise,
     sheet::Sheet,
     trace::{Blocker, LANES, Packet, Scene, lanes},
@@ -23,6 +25,34 @@ const FAINTEST: f32 = 0.0005;
 /// Below this solid angle one point of an emitter stands for all of it.
 const SMALLEST_ANGLE: f32 = 0.01;
 
+/// The emitters of a level, by their surfaces' numbers and by where they shine.
+#[derive(Default)]
+pub(crate) struct Emitters {
+    all: FxHashMap<u32, Box<Emitter>>,
+    places: Places<u32>,
+}
+
+impl Emitters {
+    pub fn set(&mut self, id: u32, emitter: Option<Emitter>) {
+        if let Some(old) = self.all.remove(&id) {
+            self.places.remove(old.bounds.grown(old.reach), id);
+        }
+        if let Some(emitter) = emitter {
+            self.places.insert(emitter.bounds.grown(emitter.reach), id);
+            self.all.insert(id, emitter.into());
+        }
+    }
+
+    pub fn get(&self, id: u32) -> Option<&Emitter> {
+        self.all.get(&id).map(|emitter| &**emitter)
+    }
+
+    pub fn reaching(&self, bounds: Aabb) -> impl Iterator<Item = &Emitter> {
+        let near = self.places.touching(bounds).into_iter().filter_map(|id| self.get(id));
+        near.filter(move |emitter| emitter.bounds.distance_squared(&bounds) < emitter.reach.powi(2))
+    }
+}
+
 pub(crate) struct Emitter {
     points: [Vec3; LANES],
     /// Radiance times area, at each point.
@@ -31,7 +61,7 @@ pub(crate) struct Emitter {
     pub bounds: Aabb,
     /// The distance below which its points are too far apart to stand for it.
     near: f32,
-    pub reach: f32,
+    reach: f32,
 }
 
 impl Emitter {

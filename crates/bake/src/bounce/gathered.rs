@@ -40,9 +40,16 @@ impl Gathered {
         view
     }
 
-    #[inline]
+    /// The share of its links that landed on something that reflects.
+    pub fn enclosure(&self) -> f32 {
+        self.links.iter().filter(|&&link| link != 0).count() as f32 * EACH_LINK
+    }
+
+    #[inline(always)]
     fn follow_links(&self, radiance: &Radiance, tally: &mut Tally, share: f32) {
-        self.links.iter().for_each(|&link| _ = radiance.read(link, share, tally));
+        for &link in &self.links {
+            radiance.read(link, share, tally);
+        }
     }
 
     /// Sets `light` to what it now gets.

@@ -15,7 +15,7 @@ use glam::Vec3;
 use hammerite_core::{Cancelled, Observer};
 use rayon::prelude::*;
 
-pub(crate) use emitters::Emitter;
+pub(crate) use emitters::{Emitter, Emitters};
 
 use crate::{
     aabb::Aabb,
@@ -23,7 +23,7 @@ use crate::{
     sampling::{hemisphere, noise},
     sheet::{Bounced, Sheet},
     solver::{Arrival, Radiance, Stage, Tally},
-    trace::Stream,
+    trace::{LANES, Stream},
 };
 use blend::Blend;
 use gathered::{Gathered, LINKS};
@@ -41,6 +41,9 @@ const DIM: f32 = 0.002;
 
 /// The most that one station adds to its sheet's unevenness, which is variance over the square of the mean.
 const MOST_UNEVEN: f32 = 50.0;
+
+/// Light of which more than this survives a bounce is gathered twice.
+const LONG_LIVED: f32 = 0.45;
 
 /// More than the whitest room needs.
 const MOST_PASSES: usize = 300;
@@ -100,10 +103,9 @@ impl<'a> Bounces<'a> {
         Ok(())
     }
 
-    /// Passes light along the links until it is spent: roughly at first, and finely at the end. Returns about how
-    /// much of it survives a bounce.
-    pub fn settle(&mut self, stage: &mut Stage, finely: bool, observer: &dyn Observer) -> Result<f32, Cancelled> {
-        let (mut last_change, mut ratio) = (f32::INFINITY, 0.0);
+    /// Passes light along the links until it is spent: roughly at first, and finely at the end.
+    pub fn settle(&mut self, stage: &mut Stage, finely: bool, observer: &dyn Observer) -> Result<(), Cancelled> {
+        let mut last_change = f32::INFINITY;
         for pass in 0..MOST_PASSES {
             observer.checkpoint()?;
             let (worst, change) = self.pass(&stage.radiance);
@@ -111,13 +113,13 @@ impl<'a> Bounces<'a> {
                 .radiance
                 .shine(self.sheets, &stage.lights.modulations, |index| self.blends[index].spread(&self.light));
             // What is to come is a geometric series, and the last two passes give its ratio.
-            ratio = if pass == 0 { 0.9 } else { (change / last_change).min(0.98) };
+            let ratio = if pass == 0 { 0.9 } else { (change / last_change).min(0.98) };
             if change == 0.0 || worst * ratio / (1.0 - ratio) < if finely { FINE } else { ROUGH } {
                 break;
             }
             last_change = change;
         }
-        Ok(if last_change.is_finite() { ratio } else { 0.0 })
+        Ok(())
     }
 
     /// Returns the largest change as a share of a station's light, and the sum of all changes.
@@ -167,7 +169,7 @@ impl<'a> Bounces<'a> {
                     },
                 );
                 observer.progress(done.fetch_add(stations.len(), Ordering::Relaxed) as f32 / total as f32);
-                Ok(add_emitters(stage, stations, gathered))
+                Ok(add_emitters(stage, stations, counts, gathered))
             },
         );
         let gathered: u64 = counts.iter().copied().map(u64::from).sum();
@@ -200,20 +202,32 @@ impl<'a> Bounces<'a> {
         self.stations.par_iter().zip(&self.gathered).map(count).collect()
     }
 
+    /// Between pale walls much of the light is still the links' guess, whose noise would outlast one correction. These
+    /// are the rays for an earlier one, if any station needs it. That depends on the station alone, so that it gets the
+    /// same rays whatever is solved with it.
+    pub fn rehearsal_counts(&self, stage: &Stage) -> Option<Vec<u16>> {
+        let is_long_lived = |(station, gathered): (&Station, &Gathered)| {
+            self.sheets[station.sheet as usize].1.coat.paleness * gathered.enclosure() > LONG_LIVED
+        };
+        let needs = self.stations.iter().zip(&self.gathered).map(is_long_lived);
+        let fewer = |(is_needed, count): (bool, u16)| if is_needed { (count / 4).max(LANES as u16) } else { 0 };
+        needs.clone().any(|is_needed| is_needed).then(|| needs.zip(self.ray_counts(stage)).map(fewer).collect())
+    }
+
     /// The result for each sheet.
     pub fn finish(mut self) -> Vec<Bounced> {
         let directions: Vec<Vec3> =
             std::mem::take(&mut self.gathered).iter().map(|gathered| gathered.direction).collect();
-        let finish = |blend: Blend| {
+        let finish = |(blend, (_, sheet)): (Blend, &(u32, &Sheet))| {
             let mut light = blend.spread(&self.light);
-            light.layers_mut().for_each(|layer| blend.fill_unsampled(layer));
+            sheet.fill_unsampled(&mut light);
             let direction = |(texel, light): (usize, &Vec3)| {
                 let weighted = blend.mean(texel, |station| directions[station]);
                 pack_direction(weighted, brightness(*light).max(weighted.length()))
             };
             Bounced { directions: light.fixed.iter().enumerate().map(direction).collect(), light }
         };
-        self.blends.into_par_iter().map(finish).collect()
+        self.blends.into_par_iter().zip(self.sheets).map(finish).collect()
     }
 }
 
@@ -234,34 +248,31 @@ fn trace_around(
     pass: Pass,
     mut arrived: impl FnMut(usize, &[Arrival]),
 ) {
-    let (mut first, mut arrivals) = (0, Vec::new());
+    let (mut waiting, mut arrivals) = (Vec::new(), Vec::new());
+    let mut indices = (0..stations.len()).filter(|&index| count(index) > 0).peekable();
     stream.clear();
-    for (index, station) in stations.iter().enumerate() {
-        stream.push_from(
-            station.point,
-            hemisphere(station.normal, count(index), noise(station.point, 100 + pass as u64)),
-        );
-        if stream.is_full() || index + 1 == stations.len() {
+    while let Some(index) = indices.next() {
+        let Station { point, normal, .. } = stations[index];
+        stream.push_from(point, hemisphere(normal, count(index), noise(point, 100 + pass as u64)));
+        waiting.push(index);
+        if stream.is_full() || indices.peek().is_none() {
             stage.scene.trace(stream);
             let mut rays = 0..0;
-            for (index, station) in stations.iter().enumerate().take(index + 1).skip(first) {
+            for index in waiting.drain(..) {
                 rays = rays.end..rays.end + count(index);
-                stage.land(stream, rays.clone(), station.point, pass != Pass::Links, &mut arrivals);
+                stage.land(stream, rays.clone(), stations[index].point, pass != Pass::Links, &mut arrivals);
                 arrived(index, &arrivals);
             }
             stream.clear();
-            first = index + 1;
         }
     }
 }
 
-/// Adds the light of the small emissive surfaces near some stations, and returns the rays spent.
-fn add_emitters(stage: &Stage, stations: &[Station], gathered: &mut [Gathered]) -> u64 {
+/// Adds the light of the small emissive surfaces near those stations that have gathered, and returns the rays spent.
+fn add_emitters(stage: &Stage, stations: &[Station], counts: &[u16], gathered: &mut [Gathered]) -> u64 {
     let (bounds, mut rays): (Aabb, _) = (stations.iter().map(|station| station.point).collect(), 0);
-    for emitter in
-        stage.emitters.values().filter(|emitter| emitter.bounds.distance_squared(&bounds) < emitter.reach.powi(2))
-    {
-        for (station, gathered) in stations.iter().zip(&mut *gathered) {
+    for emitter in stage.emitters.reaching(bounds) {
+        for ((station, gathered), _) in stations.iter().zip(&mut *gathered).zip(counts).filter(|it| *it.1 > 0) {
             let (light, spent) = emitter.light(&stage.scene, station.point, station.normal);
             if light != Vec3::ZERO {
                 gathered.add(light, (emitter.bounds.centre() - station.point).normalize_or_zero());

@@ -14,7 +14,7 @@ use crate::{
     Quality,
     aabb::Aabb,
     layers::{Layers, pack_direction},
-    lights::{Lamp, Shape},
+    lights::{Lamp, LampId, Shape},
     sampling::{disc, noise, tent},
     sheet::Sheet,
     solver::Stage,
@@ -27,13 +27,13 @@ const BURIED: f32 = 0.1;
 /// Within this many texels of a lamp, its light changes too fast for one sample.
 const NEAR: f32 = 2.5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Direct {
     pub light: Layers,
     /// Toward the static lamps.
     pub directions: Vec<[i8; 3]>,
-    /// The digests of the lamps that shine on it.
-    pub lamps: Vec<u64>,
+    /// The lamps that shine on it.
+    pub lamps: Box<[LampId]>,
 }
 
 /// What a texel's first shadow rays found of one lamp.
@@ -85,7 +85,7 @@ impl<'a> Lighter<'a> {
         let count = self.sheet.chart.texels();
         let (mut sum, mut weighted, mut lamps) = (Sum::new(count), vec![(Vec3::ZERO, 0.0); count], Vec::new());
         let (mut sights, mut strengths) = (vec![Sight::default(); count], Vec::new());
-        for lamp in &self.stage.lights.lamps {
+        for (id, lamp) in self.stage.lights.reaching(self.bounds) {
             if !self.find_lit(lamp, &mut sights) {
                 continue;
             }
@@ -100,7 +100,7 @@ impl<'a> Lighter<'a> {
             }
             if !strengths.is_empty() {
                 sum.add(lamp, strengths.iter().copied());
-                lamps.push(lamp.digest());
+                lamps.push(id);
             }
             sights.fill(Sight::default());
         }
@@ -108,7 +108,7 @@ impl<'a> Lighter<'a> {
         Direct {
             light,
             directions: weighted.into_iter().map(|(sum, total)| pack_direction(sum, total)).collect(),
-            lamps,
+            lamps: lamps.into(),
         }
     }
 

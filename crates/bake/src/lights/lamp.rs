@@ -171,6 +171,17 @@ impl Lamp {
         }
     }
 
+    /// Round all of `level` that something in `obstacle` could shade.
+    pub fn shadow_of(&self, obstacle: &Aabb, level: &Aabb) -> Aabb {
+        let Shape::Sun { toward, spread } = self.shape else {
+            return self.bounds().intersection(obstacle.grown(self.range()));
+        };
+        let room = Vec3::select(toward.cmplt(Vec3::ZERO), level.max - obstacle.min, obstacle.max - level.min);
+        let length = (room.max(Vec3::ONE) / (toward.abs() - spread).max(Vec3::splat(1e-6))).min_element().min(FAR);
+        let end = Aabb { min: obstacle.min - toward * length, max: obstacle.max - toward * length };
+        obstacle.union(end.grown(spread * length))
+    }
+
     /// Whether something in `obstacle` could shade something in `bounds`.
     pub fn passes(&self, obstacle: &Aabb, bounds: &Aabb) -> bool {
         let margin = match self.shape {

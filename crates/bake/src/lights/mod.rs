@@ -5,6 +5,7 @@ mod lamp;
 mod native;
 mod pattern;
 mod quake;
+mod rig;
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,8 @@ pub use beam::Beam;
 pub(crate) use lamp::{Falloff, Lamp, QUAKE_GAMMA, Shape, ease};
 pub use native::{DEFAULT_INTENSITY, DEFAULT_SKY_COLOR, DEFAULT_SUN_INTENSITY, SUN_CLASS, default_direction, keys};
 pub use pattern::{Modulation, PATTERN_RATE, PATTERNS, Source};
-pub(crate) use quake::{casts_shadow, least_light};
+pub(crate) use quake::{asks_for_shadow, casts_shadow, is_imported, least_light};
+pub(crate) use rig::{LampId, Rig};
 
 /// Whether an entity gives light.
 pub fn is_light(entity: &Entity) -> bool {
@@ -44,34 +46,46 @@ pub(crate) struct Surroundings {
 }
 
 impl Surroundings {
+    fn and(self, other: Self) -> Self {
+        let sky = [0, 1].map(|half| self.sky[half] + other.sky[half]);
+        Self { sky, ambient: self.ambient + other.ambient, least: self.least.max(other.least) }
+    }
+
     #[inline]
     pub fn sky_toward(&self, direction: Vec3) -> Vec3 {
         self.sky[usize::from(direction.y < 0.0)]
     }
 }
 
-/// Everything in a map that gives light, but for emissive textures.
+/// The light that a map gives, or one part of it, but for emissive textures.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Lights {
     pub lamps: Vec<Lamp>,
     pub surroundings: Surroundings,
     pub modulations: BTreeMap<Source, Modulation>,
-    /// Whether some lamps stand on faces, and so depend on the brushes too.
-    pub follow_faces: bool,
+    /// The texture on whose faces the last surface light stands.
+    on_texture: Option<String>,
 }
 
 impl Lights {
     pub fn of(map: &Map) -> Self {
-        let mut lights = Self::default();
-        lights.add_quake_world(&map.properties);
+        let mut lights = Self::of_world(map);
         for entity in map.entities.iter() {
             lights.add(entity, map);
         }
         lights
     }
 
-    pub fn is_dark(&self) -> bool {
-        self.lamps.is_empty() && self.surroundings == Surroundings::default()
+    fn of_world(map: &Map) -> Self {
+        let mut lights = Self::default();
+        lights.add_quake_world(&map.properties);
+        lights
+    }
+
+    fn of_entity(entity: &Entity, map: &Map) -> Self {
+        let mut lights = Self::default();
+        lights.add(entity, map);
+        lights
     }
 
     fn add(&mut self, entity: &Entity, map: &Map) {

@@ -93,13 +93,19 @@ pub(crate) fn least_light(properties: &Properties) -> Vec3 {
 
 /// Quake's doors, lifts and illusions cast no shadow unless they ask to, and its lights are placed to suit.
 pub(crate) fn casts_shadow(owner: &Entity, map: &Map) -> bool {
-    match Keys(&owner.properties).number(&["_shadow"]) {
-        Some(asked) if asked != 0.0 => asked > 0.0,
-        _ if owner.class.starts_with("func_detail") || owner.class == "func_group" => true,
-        _ => {
-            map.brushes().next().is_none_or(|hull| hull.properties.flag(hammerite_core::keys::ROOM_VOID) != Some(true))
-        }
-    }
+    asks_for_shadow(owner).unwrap_or_else(|| !is_imported(map))
+}
+
+/// An import's first brush is its hull.
+pub(crate) fn is_imported(map: &Map) -> bool {
+    map.brushes().next().is_some_and(|first| first.properties.flag(hammerite_core::keys::ROOM_VOID) == Some(true))
+}
+
+/// Whether an entity wants its brushes to cast a shadow, if it says.
+pub(crate) fn asks_for_shadow(owner: &Entity) -> Option<bool> {
+    let asked = Keys(&owner.properties).number(&["_shadow"]).filter(|&asked| asked != 0.0);
+    let is_part_of_world = owner.class.starts_with("func_detail") || owner.class == "func_group";
+    asked.map(|asked| asked > 0.0).or(is_part_of_world.then_some(true))
 }
 
 /// The radiance of a sky that lights open ground as Quake's dome of suns does.
@@ -149,7 +155,7 @@ impl Lights {
             source,
         };
         let Some(texture) = entity.properties.text("_surface") else { return self.push(lamp_at(centre, aim)) };
-        self.follow_faces = true;
+        self.on_texture = Some(texture.into());
         let offset = f64::from(keys.number(&["_surface_offset"]).unwrap_or(2.0));
         for (point, normal) in points_on_texture(map, texture) {
             let aim = keys.positive("_surface_spotlight").map(|_| normal.as_vec3()).or(aim);

@@ -9,7 +9,7 @@ use super::{Paint, Palette, Sheet};
 /// No wall reflects more than this, so that light is always spent in the end.
 const WHITEST: f32 = 0.95;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Coat {
     /// In sRGB.
     albedo: Vec<[u8; 4]>,
@@ -36,7 +36,7 @@ impl Coat {
         let width = across.length().max(down.length()) as f32;
         let mut coat = Self {
             albedo: Vec::with_capacity(sheet.chart.texels()),
-            glow: Vec::new(),
+            glow: Vec::with_capacity(if glows { sheet.chart.texels() } else { 0 }),
             paleness: paint.texture.mean_albedo.max_element(),
         };
         for (row, column) in (0..sheet.chart.size.y)
@@ -57,6 +57,11 @@ impl Coat {
     pub fn matte(albedos: impl Iterator<Item = Vec3>) -> Self {
         let albedo = albedos.map(|albedo| srgb::encode_rgb(albedo.min(Vec3::splat(WHITEST)), 255)).collect();
         Self { albedo, ..Self::default() }
+    }
+
+    /// How brightly it glows on the whole.
+    pub fn mean_glow(&self) -> f32 {
+        self.glow.iter().sum::<Vec3>().max_element() / self.glow.len().max(1) as f32
     }
 
     #[inline]

@@ -32,27 +32,39 @@ pub(crate) fn ground_quads(surface: &Surface, owner: u32) -> Vec<Quad> {
     all
 }
 
-/// A sample and a colour for each texel of a plot.
-pub(crate) fn survey(sheet: &Sheet, ground: &Ground, world: &World, palette: &Palette) -> (Samples, Coat) {
-    let (terrain, stride) = (ground.terrain(), ground.surface_stride());
-    let (inland, width) = (terrain.footprint().grown(-MARGIN), terrain.spacing() * f64::from(stride));
+/// The point of the ground at each texel of a plot.
+fn points_on(sheet: &Sheet, ground: &Ground) -> impl Iterator<Item = DVec3> {
+    let (inland, stride) = (ground.terrain().footprint().grown(-MARGIN), ground.surface_stride());
+    let on_ground = move |texel| ground.under_coarse(sheet.grid_point(texel).max(inland.min).min(inland.max), stride);
+    (0..sheet.chart.texels()).map(on_ground)
+}
+
+/// A sample for each texel of a plot.
+pub(crate) fn ground_samples(sheet: &Sheet, ground: &Ground, world: &World) -> Samples {
+    let terrain = ground.terrain();
+    let width = terrain.spacing() * f64::from(ground.surface_stride());
     let clearance = (sheet.bounds().tolerance() * 4.0).max((LIFT * width) as f32);
-    let on_ground = |texel| ground.under_coarse(sheet.grid_point(texel).max(inland.min).min(inland.max), stride);
-    let points: Vec<DVec3> = (0..sheet.chart.texels()).map(on_ground).collect();
     let normal_stride = ((sheet.chart.scale / terrain.spacing() / 2.0) as u32).max(1).next_power_of_two();
     let mut samples = Samples::default();
     samples.clearance = clearance;
-    for &point in &points {
+    for point in points_on(sheet, ground) {
         let normal = ground.normal(point, normal_stride);
         let lifted = point + DVec3::Y * f64::from(clearance) / normal.y.max(0.3);
         samples.points.push(lifted.as_vec3());
         samples.normals.push(normal.as_vec3());
         samples.standings.push(if world.is_clear(lifted) { Standing::Inside } else { Standing::Missing });
     }
+    samples.shrink();
+    samples
+}
+
+/// A colour for each texel of a plot.
+pub(crate) fn ground_coat(sheet: &Sheet, ground: &Ground, palette: &Palette) -> Coat {
+    let (terrain, stride) = (ground.terrain(), ground.surface_stride());
     let layers = ground.plot(sheet.chunk.key).map_or(vec![0], |plot| terrain.field().layers_among(plot.grown(stride)));
     let colours: Vec<Vec3> =
         layers.iter().map(|&layer| palette.get(terrain.texture(layer)).texture.mean_albedo).collect();
     let albedo =
         |point| layers.iter().zip(&colours).map(|(&layer, colour)| colour * ground.weight(point, layer) as f32).sum();
-    (samples, Coat::matte(points.into_iter().map(albedo)))
+    Coat::matte(points_on(sheet, ground).map(albedo))
 }

@@ -9,10 +9,10 @@ mod smoothing;
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
-use hammerite_core::{BrushKind, Chart, Chunk, Map, PatchId, Properties, Surface, SurfaceKind};
+use hammerite_core::{BrushKind, Chart, Chunk, Entity, Map, PatchId, Properties, Surface, SurfaceKind};
 
 pub(crate) use coat::Coat;
-pub(crate) use ground::{ground_quads, ground_textures, survey};
+pub(crate) use ground::{ground_coat, ground_quads, ground_samples, ground_textures};
 pub(crate) use paint::{Paint, Palette};
 pub(crate) use samples::{Samples, Standing};
 pub(crate) use smoothing::Smoothing;
@@ -24,7 +24,7 @@ use crate::{
     keys,
     layers::{Layers, Modulations, brightness, pack_direction, unpack_direction},
     lightmap::to_texel,
-    lights::{self, Lights},
+    lights::{self, Rig},
 };
 
 /// The angle up to which a patch is smooth unless it says otherwise.
@@ -64,6 +64,12 @@ impl Finish {
             least,
         }
     }
+
+    /// Whether two states of an entity are sure to give its brushes the same finish.
+    pub fn is_same_for(old: &Entity, new: &Entity) -> bool {
+        let says = |owner: &Entity| (lights::least_light(&owner.properties), lights::asks_for_shadow(owner));
+        says(old) == says(new)
+    }
 }
 
 /// The chart of a surface, if it is one that takes light.
@@ -81,6 +87,7 @@ pub(crate) struct Bounced {
 }
 
 /// A surface that takes light.
+#[derive(Clone)]
 pub(crate) struct Sheet {
     pub chunk: Arc<Chunk>,
     pub index: usize,
@@ -115,6 +122,11 @@ impl Sheet {
 
     pub fn bounds(&self) -> Aabb {
         bounds_of(self.surface())
+    }
+
+    /// Round everywhere that its shadow rays start from.
+    pub fn surroundings(&self) -> Aabb {
+        self.bounds().grown(2.0 * self.chart.scale as f32)
     }
 
     /// The point of the surface's plane at a position on the chart.
@@ -173,14 +185,12 @@ impl Sheet {
     }
 
     /// The light as it is stored and drawn.
-    pub fn finished(&self, lights: &Lights) -> ChartLight {
+    pub fn finished(&self, lights: &Rig) -> ChartLight {
         let (mut light, crowded) = self.light(&self.bounced.light, &lights.modulations);
         light.layers_mut().for_each(|layer| self.fill_buried(layer));
         let centre = self.bounds().centre();
         let slot = |(source, texels): (_, Vec<Vec3>)| {
-            let positions =
-                lights.lamps.iter().filter(|lamp| lamp.source == Some(source)).map(|lamp| lamp.position_from(centre));
-            let position = positions.min_by(|a, b| a.distance_squared(centre).total_cmp(&b.distance_squared(centre)));
+            let position = lights.position_from(source, centre);
             Slot { source, position: position.unwrap_or(centre), texels: texels.into_iter().map(to_texel).collect() }
         };
         ChartLight {
@@ -200,6 +210,15 @@ impl Sheet {
         let (direct, bounced) =
             (part(&self.direct.light, &self.direct.directions), part(&self.bounced.light, &self.bounced.directions));
         pack_direction(direct.0 + bounced.0, direct.1 + bounced.1)
+    }
+
+    /// Gives texels without a sample the mean of the others, for an edit that uncovers them to start from.
+    pub fn fill_unsampled(&self, light: &mut Layers) {
+        for layer in light.layers_mut() {
+            let (sampled, others): (Vec<_>, Vec<_>) = (0..layer.len()).partition(|&texel| self.samples.has(texel));
+            let mean = sampled.iter().map(|&texel| layer[texel]).sum::<Vec3>() / sampled.len().max(1) as f32;
+            others.into_iter().for_each(|texel| layer[texel] = mean);
+        }
     }
 
     /// A texel that has no sample may still be filtered with some that have, so it takes their mean.

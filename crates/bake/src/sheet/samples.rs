@@ -18,7 +18,7 @@ pub(crate) enum Standing {
     Missing,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Samples {
     pub points: Vec<Vec3>,
     pub standings: Vec<Standing>,
@@ -71,7 +71,16 @@ impl Samples {
                     outline.blended_normal(triangle, sheet.chart.locate(point.as_dvec3()), &corner_normals);
             }
         }
+        samples.shrink();
         samples
+    }
+
+    /// Gives back the room that its lists did not fill.
+    pub fn shrink(&mut self) {
+        self.points.shrink_to_fit();
+        self.standings.shrink_to_fit();
+        self.normals.shrink_to_fit();
+        self.footholds.shrink_to_fit();
     }
 
     #[inline]

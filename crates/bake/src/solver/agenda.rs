@@ -1,144 +1,23 @@
-//! What is out of date, and what to do first.
+//! Which chunks are out of date, and which to do first. Nothing here walks those that are not.
 
-use std::f32::consts::PI;
+use std::collections::BTreeSet;
 
-use glam::Vec3;
-use hammerite_core::ChunkKey;
+use glam::{IVec3, Vec3};
+use hammerite_core::{BLOCK_SIZE, ChunkKey};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Solver;
+use super::{
+    Solver,
+    task::{Due, Task},
+};
 use crate::{
     aabb::Aabb,
-    sheet::Sheet,
+    places::Places,
     trace::{FAR, Hit},
 };
 
-/// A chunk's bounces are solved again when changes elsewhere may add up to this share of its light.
-const NOTICEABLE: f32 = 0.01;
-
-/// Each solve since the last edit multiplies that share by this. A solve has noise of its own, which looks like a change
-/// to the chunks that see it, so with a fixed share two sets of chunks can wake each other for ever.
-const GROWING_INDIFFERENCE: f32 = 4.0;
-
-/// Light this dim is as good as none.
-const DIM: f32 = 0.001;
-
-/// Changes within one cube of this size are weighed as one.
-const STIR_CELL: f32 = 256.0;
-
 /// Columns and rows of rays that find what is in view.
 const SIGHT_RAYS: (u32, u32) = (96, 54);
-
-/// What a chunk's direct light needs. Each includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Need {
-    Nothing,
-    /// Something changed that may or may not reach it.
-    Check,
-    Direct,
-    Samples,
-}
-
-pub(super) struct Task {
-    pub bounds: Aabb,
-    pub texels: usize,
-    pub need: Need,
-    /// The solver's epoch when its direct light was last right.
-    pub checked: u32,
-    /// Round the geometry that has changed since then.
-    pub obstacles: Aabb,
-    pub needs_bounce: bool,
-    /// Round what it gathers light from.
-    view: Aabb,
-    /// The mean light on its dimmest sheet that has any.
-    dimmest: f32,
-    /// How much the light that it gathers may have changed.
-    owed: f32,
-    /// How often its bounces have been solved since the last edit.
-    solves: i32,
-}
-
-impl Task {
-    pub fn new(bounds: Aabb, texels: usize) -> Self {
-        let (obstacles, view) = (Aabb::EMPTY, Aabb::EMPTY);
-        Self {
-            bounds,
-            texels,
-            need: Need::Samples,
-            checked: 0,
-            obstacles,
-            needs_bounce: true,
-            view,
-            dimmest: 0.0,
-            owed: 0.0,
-            solves: 0,
-        }
-    }
-
-    pub fn require(&mut self, need: Need) {
-        self.need = self.need.max(need);
-        self.needs_bounce |= need == Need::Samples;
-    }
-
-    pub fn settle_direct(&mut self, epoch: u32) {
-        (self.need, self.checked, self.obstacles) = (Need::Nothing, epoch, Aabb::EMPTY);
-    }
-
-    pub fn settle_bounce(&mut self) {
-        (self.needs_bounce, self.owed, self.view, self.dimmest) = (false, 0.0, Aabb::EMPTY, 0.0);
-        self.solves += 1;
-    }
-
-    pub fn note_edit(&mut self) {
-        self.solves = 0;
-    }
-
-    /// Notes that the light that it gathers may have changed by `amount`.
-    fn owe(&mut self, amount: f32) {
-        self.owed += amount;
-        let share = NOTICEABLE * GROWING_INDIFFERENCE.powi((self.solves - 1).max(0));
-        self.needs_bounce = self.owed > share * (self.dimmest + DIM);
-    }
-
-    /// Notes what one of its sheets sees, and how bright that sheet is.
-    pub fn observe(&mut self, view: Aabb, light: f32) {
-        self.view = self.view.union(view);
-        if light > 0.0 && (light < self.dimmest || self.dimmest == 0.0) {
-            self.dimmest = light;
-        }
-    }
-
-    fn is_pending(&self) -> bool {
-        self.needs_bounce || self.need != Need::Nothing
-    }
-}
-
-/// A change in the light that leaves some surfaces.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stir {
-    bounds: Aabb,
-    area: f32,
-    /// The change in radiance, times the area.
-    power: f32,
-    /// How much of the area came or went, and so hides or shows what is behind it.
-    moved: f32,
-}
-
-impl Stir {
-    pub fn of(sheet: &Sheet, change: f32) -> Self {
-        let area = sheet.surface().area() as f32;
-        Self { bounds: sheet.bounds(), area, power: change * area, moved: 0.0 }
-    }
-
-    pub fn moved(bounds: Aabb, area: f32, glow: f32) -> Self {
-        Self { bounds, area, power: glow * area, moved: area }
-    }
-
-    /// Errs on the high side: it faces `task`, and nothing is in between.
-    fn effect_on(&self, task: &Task) -> f32 {
-        (self.power + self.moved * (task.dimmest + DIM)) / (PI * self.bounds.distance_squared(&task.bounds) + self.area)
-    }
-}
 
 /// Where the designer is looking from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,55 +34,123 @@ impl Default for Eye {
     }
 }
 
-/// A chunk with work to do.
-pub(crate) struct Pending {
-    pub key: ChunkKey,
-    pub texels: usize,
-    pub need: Need,
-    pub is_seen: bool,
+impl Eye {
+    /// Grows with distance, and faster behind.
+    fn rank(&self, bounds: &Aabb) -> u32 {
+        let is_ahead = (bounds.centre() - self.position).dot(self.forward) > 0.0;
+        (bounds.distance_squared(&Aabb::at(self.position)) * if is_ahead { 1.0 } else { 4.0 }).to_bits()
+    }
 }
 
-impl Solver {
-    /// Tells the chunks that see them, but for those in `solved`, of changes in the light.
-    pub(super) fn wake(&mut self, stirs: &[Stir], solved: &FxHashSet<ChunkKey>) {
-        let mut cells: FxHashMap<glam::IVec3, Stir> = FxHashMap::default();
-        for stir in stirs.iter().filter(|stir| stir.power + stir.moved > 0.0) {
-            let cell = cells.entry((stir.bounds.centre() / STIR_CELL).floor().as_ivec3()).or_default();
-            *cell = Stir {
-                bounds: cell.bounds.union(stir.bounds),
-                area: cell.area + stir.area,
-                power: cell.power + stir.power,
-                moved: cell.moved + stir.moved,
-            };
-        }
-        let stirs: Vec<Stir> = cells.into_values().collect();
-        let all = stirs.iter().fold(Aabb::EMPTY, |all, stir| all.union(stir.bounds));
-        for (key, resident) in &mut self.residents {
-            let task = &mut resident.task;
-            if !task.needs_bounce && task.view.grown(1.0).overlaps(&all) && !solved.contains(key) {
-                let seen = stirs.iter().filter(|stir| task.view.grown(1.0).overlaps(&stir.bounds));
-                task.owe(seen.map(|stir| stir.effect_on(task)).sum());
-            }
+/// Chunks, by their blocks.
+#[derive(Default)]
+pub(super) struct Blocks(FxHashMap<[i32; 3], BTreeSet<ChunkKey>>);
+
+impl Blocks {
+    pub fn insert(&mut self, key: ChunkKey) {
+        self.0.entry(key.block).or_default().insert(key);
+    }
+
+    pub fn remove(&mut self, key: ChunkKey) {
+        if self.0.get_mut(&key.block).is_some_and(|keys| keys.remove(&key) && keys.is_empty()) {
+            self.0.remove(&key.block);
         }
     }
 
-    /// The chunks that are out of date: those in sight, then those ahead, nearest first, then those behind.
-    pub fn pending(&self, eye: Eye, seen: &FxHashSet<ChunkKey>) -> Vec<Pending> {
-        if self.is_dark() {
-            return Vec::new();
+    pub fn within(&self, block: [i32; 3]) -> impl Iterator<Item = &ChunkKey> {
+        self.0.get(&block).into_iter().flatten()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    /// The chunks that have something due, and how many texels they have.
+    pending: Blocks,
+    texels: usize,
+    /// Every chunk by its task's view.
+    views: Places<ChunkKey>,
+    /// Counts the edits.
+    pub edit: u64,
+}
+
+/// All that the agenda knows of a task.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pending_texels: Option<usize>,
+    view: Aabb,
+}
+
+impl Entry {
+    pub fn of(task: &Task) -> Self {
+        Self { pending_texels: task.due().map(|_| task.texels), view: task.view }
+    }
+}
+
+impl Agenda {
+    pub fn replace(&mut self, key: ChunkKey, old: Entry, new: Entry) {
+        self.texels = self.texels + new.pending_texels.unwrap_or(0) - old.pending_texels.unwrap_or(0);
+        match (old.pending_texels, new.pending_texels) {
+            (None, Some(_)) => self.pending.insert(key),
+            (Some(_), None) => self.pending.remove(key),
+            _ => {}
         }
-        let rank = |(key, task): (&ChunkKey, &Task)| {
-            let is_ahead = (task.bounds.centre() - eye.position).dot(eye.forward) > 0.0;
-            let distance = task.bounds.distance_squared(&Aabb::at(eye.position)) * if is_ahead { 1.0 } else { 4.0 };
-            (
-                distance.to_bits(),
-                Pending { key: *key, texels: task.texels, need: task.need, is_seen: seen.contains(key) },
-            )
+        if old.view != new.view {
+            self.views.remove(old.view, key);
+            self.views.insert(new.view, key);
+        }
+    }
+
+    /// The chunks that may gather light from inside `bounds`.
+    pub fn watching(&self, bounds: Aabb) -> Vec<ChunkKey> {
+        self.views.touching(bounds)
+    }
+}
+
+/// A chunk with work to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending {
+    pub key: ChunkKey,
+    pub texels: usize,
+    pub due: Due,
+}
+
+impl Solver {
+    /// The one way to change a resident's task, which keeps the agenda in step.
+    pub(super) fn amend(&mut self, key: ChunkKey, change: impl FnOnce(&mut Task)) {
+        let Some(task) = self.residents.get_mut(&key).map(|resident| &mut resident.task) else { return };
+        let old = Entry::of(task);
+        task.hear_of(self.agenda.edit);
+        change(task);
+        self.agenda.replace(key, old, Entry::of(task));
+    }
+
+    /// Those of some chunks that are out of date.
+    pub fn pending_among<'a>(&self, keys: impl IntoIterator<Item = &'a ChunkKey>) -> Vec<Pending> {
+        let pending = |&key: &ChunkKey| {
+            let task = &self.residents.get(&key)?.task;
+            Some(Pending { key, texels: task.texels, due: task.due()? })
         };
-        let tasks = self.residents.iter().map(|(key, resident)| (key, &resident.task));
-        let mut ranked: Vec<_> = tasks.filter(|(_, task)| task.is_pending()).map(rank).collect();
-        ranked.sort_by_key(|(distance, pending)| (!pending.is_seen, *distance));
-        ranked.into_iter().map(|(_, pending)| pending).collect()
+        keys.into_iter().filter_map(pending).collect()
+    }
+
+    /// The chunks that are out of date, block by block from the eye.
+    pub fn pending_from(&self, eye: Eye) -> impl Iterator<Item = Pending> {
+        let rank = |&block: &[i32; 3]| {
+            let min = IVec3::from(block).as_vec3() * BLOCK_SIZE as f32;
+            (eye.rank(&Aabb { min, max: min + BLOCK_SIZE as f32 }), block)
+        };
+        let mut blocks: Vec<_> = self.agenda.pending.0.keys().map(rank).collect();
+        blocks.sort_unstable();
+        blocks.into_iter().flat_map(move |(_, block)| {
+            let mut pending = self.pending_among(self.agenda.pending.within(block));
+            pending.sort_by_cached_key(|pending| eye.rank(&self.residents[&pending.key].task.bounds));
+            pending
+        })
+    }
+
+    /// How many texels are out of date, unless no chunk is.
+    pub fn pending_texels(&self) -> Option<usize> {
+        (!self.agenda.pending.0.is_empty()).then_some(self.agenda.texels)
     }
 
     /// From the rock one looks through the backs of walls, so a ray that meets one goes on.
@@ -222,24 +169,5 @@ impl Solver {
         };
         let ids: FxHashSet<u32> = (0..columns * rows).filter_map(owner).collect();
         ids.into_iter().map(|id| self.owners[id as usize]).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_same_noise_stops_waking_a_chunk_until_the_next_edit() {
-        let mut task = Task::new(Aabb::EMPTY, 1);
-        let wakes = |task: &mut Task| {
-            task.settle_bounce();
-            task.observe(Aabb::EMPTY, 1.0);
-            task.owe(0.1);
-            task.needs_bounce
-        };
-        assert_eq!([(); 4].map(|()| wakes(&mut task)), [true, true, false, false]);
-        task.note_edit();
-        assert!(wakes(&mut task));
     }
 }

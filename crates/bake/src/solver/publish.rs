@@ -8,16 +8,20 @@ use hammerite_material::Library;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Need, Resident, Solver, Stage, sheets_of};
+use super::{Resident, Solver, Stage, sheets_of};
 use crate::{
     Lightmap, LitChart, LitChunk, Texel,
     aabb::Aabb,
-    layers::{Layers, Modulations},
+    layers::{Layers, Modulations, brightness},
     lightmap::{Shared, from_texel},
+    lights::Rig,
     sampling::{hemisphere, noise},
     sheet::Sheet,
     trace::{Hit, LANES, Stream},
 };
+
+/// What showing a chart costs the window besides its texels, counted in texels.
+const CHART_COST: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Publisher {
@@ -55,7 +59,7 @@ impl Publisher {
 }
 
 /// Packs charts afresh and tightly.
-pub(crate) fn packed(mut chunks: Vec<LitChunk>, modulations: Modulations) -> Lightmap {
+pub(crate) fn packed(mut chunks: Vec<LitChunk>, modulations: Arc<Modulations>) -> Lightmap {
     let charts = chunks.iter().flat_map(|lit| lit.charts.iter().flatten());
     let (atlas, places) = Atlas::pack(&charts.map(|lit| lit.light.atlas_size(&lit.chart)).collect::<Vec<_>>());
     chunks
@@ -64,38 +68,47 @@ pub(crate) fn packed(mut chunks: Vec<LitChunk>, modulations: Modulations) -> Lig
         .zip(places)
         .for_each(|(lit, place)| lit.place = place);
     let chunks = chunks.into_iter().map(|lit| (lit.chunk.key, Shared(Arc::new(lit)))).collect();
-    Lightmap { chunks, rows: atlas.rows().to_vec(), modulations: Arc::new(modulations) }
+    Lightmap { chunks, rows: atlas.rows().to_vec(), modulations }
 }
 
 impl Solver {
-    /// The light as it now is. Only what changed is placed anew. A level that has no light of any kind has none.
-    pub fn publish(&mut self) -> Option<Lightmap> {
-        let keys: Vec<ChunkKey> = std::mem::take(&mut self.publisher.chunks).into_iter().collect();
-        let lit: Vec<Option<LitChunk>> =
-            keys.par_iter().map(|key| self.residents.get(key).map(|resident| self.lit_chunk(resident))).collect();
-        keys.into_iter().zip(lit).for_each(|(key, lit)| self.publisher.replace(key, lit));
-        let Publisher { lightmap, atlas, sheets, .. } = &mut self.publisher;
-        sheets.clear();
-        lightmap.rows = atlas.rows().to_vec();
-        if *lightmap.modulations != self.stage.lights.modulations {
-            lightmap.modulations = Arc::new(self.stage.lights.modulations.clone());
-        }
-        (!self.is_dark()).then(|| self.publisher.lightmap.clone())
+    /// The chunks whose light has changed since they were published.
+    pub fn unpublished(&self) -> &BTreeSet<ChunkKey> {
+        &self.publisher.chunks
     }
 
-    /// Whether there is neither a lamp, a sky nor an emissive texture.
-    pub(super) fn is_dark(&self) -> bool {
-        let glows = |resident: &Resident| {
-            resident.sheets.iter().any(|(_, sheet)| self.palette.mean_glow(&sheet.surface().look.texture) > 0.0)
-        };
-        let mut decals = super::baked_decals(&self.world);
-        self.stage.lights.is_dark()
-            && !self.residents.values().any(glows)
-            && !decals.any(|decal| self.palette.mean_glow(&decal.texture) > 0.0)
+    /// Publishes chunks, those in `first` first, until they cost `budget` texels. Returns what they did cost.
+    pub fn publish(&mut self, first: &FxHashSet<ChunkKey>, budget: usize) -> usize {
+        let (mut keys, mut cost, mut first) = (Vec::new(), 0, first.iter());
+        let Publisher { chunks, sheets, .. } = &mut self.publisher;
+        while cost < budget
+            && let Some(key) = first.find_map(|key| chunks.take(key)).or_else(|| chunks.pop_first())
+        {
+            let own = self.residents.get(&key).into_iter().flat_map(|resident| &resident.sheets);
+            let changed = own.filter(|(id, _)| sheets.contains(id));
+            cost += changed.map(|(_, sheet)| sheet.chart.texels() + CHART_COST).sum::<usize>();
+            keys.push(key);
+        }
+        // A chunk that an edit has replaced since keeps its old light until it has new.
+        keys.retain(|key| self.residents.get(key).is_none_or(|resident| resident.has_samples()));
+        let lit: Vec<Option<LitChunk>> =
+            keys.par_iter().map(|key| self.residents.get(key).map(|resident| self.lit_chunk(resident))).collect();
+        for (id, _) in sheets_of(keys.iter().filter_map(|key| self.residents.get(key)).map(|resident| &**resident)) {
+            self.publisher.sheets.remove(&id);
+        }
+        keys.into_iter().zip(lit).for_each(|(key, lit)| self.publisher.replace(key, lit));
+        self.publisher.lightmap.rows = self.publisher.atlas.rows().to_vec();
+        self.publisher.lightmap.modulations = self.stage.lights.modulations.clone();
+        cost
+    }
+
+    /// The light as it was published.
+    pub fn lightmap(&self) -> Lightmap {
+        self.publisher.lightmap.clone()
     }
 
     /// All of the light, not yet placed.
-    pub fn into_chunks(mut self) -> (Vec<LitChunk>, Modulations) {
+    pub fn into_chunks(mut self) -> (Vec<LitChunk>, Arc<Modulations>) {
         self.stage.radiance = Default::default();
         let residents = std::mem::take(&mut self.residents);
         let chunks = residents.into_par_iter().map(|(_, resident)| self.lit_chunk(&resident)).collect();
@@ -105,7 +118,7 @@ impl Solver {
     fn lit_chunk(&self, resident: &Resident) -> LitChunk {
         let old =
             self.publisher.lightmap.chunk(resident.chunk.key).filter(|old| Arc::ptr_eq(&old.chunk, &resident.chunk));
-        let mut charts = vec![None; resident.ids.len()];
+        let mut charts = vec![None; resident.chunk.surfaces.len()];
         for (id, sheet) in &resident.sheets {
             let kept =
                 old.filter(|_| !self.publisher.sheets.contains(id)).and_then(|old| old.charts[sheet.index].clone());
@@ -129,32 +142,30 @@ impl Solver {
     ) -> Result<(), Cancelled> {
         self.follow(world, library);
         self.light_directly(&self.keys(), observer)?;
-        let (stage, ambient) = (&self.stage, self.stage.lights.surroundings.ambient);
-        self.residents.par_iter_mut().for_each_init(Stream::default, |stream, (key, resident)| {
-            let Some(lit) = baked.chunk(*key).filter(|lit| Arc::ptr_eq(&lit.chunk, &resident.chunk)) else { return };
-            resident.task.settle_bounce();
-            for (_, sheet) in &mut resident.sheets {
-                let Some(lit) = &lit.charts[sheet.index] else { continue };
-                adopt_chart(sheet, lit, ambient, &stage.lights.modulations);
-                let light = (0..sheet.chart.texels())
-                    .map(|texel| sheet.direct.light.total(texel) + sheet.bounced.light.total(texel));
-                resident.task.observe(
-                    view_from(sheet, stage, stream),
-                    crate::layers::brightness(light.sum()) / sheet.chart.texels() as f32,
-                );
-            }
-        });
-        let sheets: Vec<_> = sheets_of(self.residents.values()).collect();
-        self.stage.radiance.shine(&sheets, &self.stage.lights.modulations, |index| &sheets[index].1.bounced.light);
+        let keys = self.keys();
+        let stage = &self.stage;
+        let adopt = |stream: &mut Stream, (&key, resident): (&ChunkKey, &mut Box<Resident>)| {
+            let lit = baked.chunk(key).filter(|lit| Arc::ptr_eq(&lit.chunk, &resident.chunk))?;
+            let outlook = |(_, sheet): &mut (u32, Sheet)| {
+                adopt_chart(sheet, lit.charts[sheet.index].as_ref()?, &stage.lights);
+                let texels = 0..sheet.chart.texels();
+                let light = texels.map(|texel| sheet.direct.light.total(texel) + sheet.bounced.light.total(texel));
+                Some((view_from(sheet, stage, stream), brightness(light.sum()) / sheet.chart.texels() as f32))
+            };
+            Some((key, Vec::from_iter(resident.sheets.iter_mut().filter_map(outlook))))
+        };
+        let outlooks: Vec<_> = self.residents.par_iter_mut().map_init(Stream::default, adopt).flatten().collect();
+        self.reflect(&keys);
+        outlooks.into_iter().for_each(|(key, outlooks)| self.amend(key, |task| task.settle_bounces(outlooks)));
         let (atlas, _) = Atlas::pack(&baked.charts().map(|(_, lit)| lit.place.size).collect::<Vec<_>>());
         self.publisher = Publisher { lightmap: baked.clone(), atlas, ..Publisher::default() };
-        debug_assert!(self.residents.values().all(|resident| resident.task.need == Need::Nothing));
         Ok(())
     }
 }
 
 /// What a bake holds beyond the direct light has bounced.
-fn adopt_chart(sheet: &mut Sheet, lit: &LitChart, ambient: Vec3, modulations: &Modulations) {
+fn adopt_chart(sheet: &mut Sheet, lit: &LitChart, lights: &Rig) {
+    let (ambient, modulations) = (lights.surroundings.ambient, &lights.modulations);
     let decode = |texels: &[Texel], less: Vec3| texels.iter().map(|&texel| from_texel(texel) - less).collect();
     let dynamic = lit.light.slots.iter().map(|slot| (slot.source, decode(&slot.texels, Vec3::ZERO))).collect();
     let (mut light, mut direct) =
@@ -162,6 +173,7 @@ fn adopt_chart(sheet: &mut Sheet, lit: &LitChart, ambient: Vec3, modulations: &M
     direct.make_static(|source| lit.light.slots.iter().all(|slot| slot.source != source), modulations);
     light.add_scaled(&direct, -1.0);
     light.layers_mut().flatten().for_each(|light| *light = light.max(Vec3::ZERO));
+    sheet.fill_unsampled(&mut light);
     sheet.bounced.light = light;
     sheet.probes = lit.light.probes.clone();
 }

@@ -1,12 +1,14 @@
 //! The light that leaves each texel, laid out for the rays that land on it.
 
 use glam::{UVec2, Vec3, Vec3A, Vec4};
+use range_alloc::RangeAllocator;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use crate::{
     SLOTS, Source,
     layers::{Layers, Mix, Modulations, brightness},
+    room::make_room,
     sheet::Sheet,
     trace::Hit,
 };
@@ -59,33 +61,56 @@ pub(crate) struct Shine {
 pub(crate) struct Radiance {
     targets: Vec<Target>,
     entries: Vec<Entry>,
+    /// Which entries are taken, and how many.
+    room: RangeAllocator<Link>,
+    texels: usize,
     dynamic: Vec<Dynamic>,
-    glows: Vec<Vec<Vec3>>,
-    /// How many entries belong to surfaces that are gone.
-    wasted: usize,
+    glows: Vec<Box<[Vec3]>>,
 }
 
 impl Default for Radiance {
     fn default() -> Self {
-        Self { targets: Vec::new(), entries: vec![Entry::default()], dynamic: Vec::new(), glows: Vec::new(), wasted: 0 }
+        let (targets, texels, dynamic, glows) = Default::default();
+        Self {
+            targets,
+            entries: vec![Entry::default()],
+            room: RangeAllocator::new(1..Link::MAX),
+            texels,
+            dynamic,
+            glows,
+        }
     }
 }
 
 impl Radiance {
+    /// Prepares for this many surfaces in all, and for some more texels.
+    pub fn expect(&mut self, surfaces: usize, texels: usize) {
+        fn lengthen<T: Default>(list: &mut Vec<T>, length: usize) {
+            make_room(list, length - list.len());
+            list.resize_with(length, T::default);
+        }
+        lengthen(&mut self.targets, surfaces);
+        lengthen(&mut self.dynamic, surfaces);
+        lengthen(&mut self.glows, surfaces);
+        let more = (1 + self.texels + texels).saturating_sub(self.entries.len());
+        make_room(&mut self.entries, more);
+    }
+
     /// Gives a number to a surface that has no texels, or takes it back.
     pub fn set_unlit(&mut self, id: u32, kind: Kind) {
         let id = id as usize;
-        self.targets.resize(self.targets.len().max(id + 1), Target::default());
-        self.dynamic.resize_with(self.targets.len(), Dynamic::default);
-        self.wasted += std::mem::replace(&mut self.targets[id], Target { kind, ..Target::default() }).texels();
-        self.glows.resize(self.targets.len(), Vec::new());
+        let old = std::mem::replace(&mut self.targets[id], Target { kind, ..Target::default() });
+        if old.texels() > 0 {
+            self.room.free_range(old.first..old.first + old.texels() as Link);
+            self.texels -= old.texels();
+        }
         (self.dynamic[id], self.glows[id]) = Default::default();
     }
 
     /// Gives a sheet its emission, which is empty if it has none.
     pub fn set_glow(&mut self, id: u32, glow: &[Vec3]) {
         self.targets[id as usize].kind = if glow.is_empty() { Kind::Plain } else { Kind::Glowing };
-        self.glows[id as usize] = glow.to_vec();
+        self.glows[id as usize] = glow.into();
     }
 
     /// The emission of a texel where a ray landed on a glowing sheet.
@@ -100,31 +125,23 @@ impl Radiance {
         let chart = &sheet.chart;
         let rounding =
             |axis: usize| (chart.axes[axis] / chart.scale).extend(0.5 - f64::from(chart.first[axis])).as_vec4();
-        let first = self.entries.len();
+        let links = self.room.allocate_range(chart.texels() as Link).expect("a level has far fewer texels than links");
         self.targets[id as usize] = Target {
             column: rounding(0),
             row: rounding(1),
             last: chart.size - 1,
-            first: first as Link,
+            first: links.start,
             kind: Kind::Plain,
         };
-        self.entries.resize(first + chart.texels(), Entry::default());
+        let more = (links.end as usize).saturating_sub(self.entries.len());
+        make_room(&mut self.entries, more);
+        self.entries.extend(std::iter::repeat_n(Entry::default(), more));
+        self.entries[links.start as usize..links.end as usize].fill(Entry::default());
+        self.texels += chart.texels();
     }
 
     pub fn texels(&self) -> usize {
-        self.entries.len() - self.wasted
-    }
-
-    /// Closes the gaps that edits left, if they are many. Links from before are void.
-    pub fn tidy(&mut self) {
-        if self.wasted > self.entries.len() / 2 {
-            let old = std::mem::replace(&mut self.entries, vec![Entry::default()]);
-            for target in self.targets.iter_mut().filter(|target| target.first != 0) {
-                let first = std::mem::replace(&mut target.first, self.entries.len() as Link) as usize;
-                self.entries.extend_from_slice(&old[first..first + target.texels()]);
-            }
-            self.wasted = 0;
-        }
+        self.texels
     }
 
     #[inline]
@@ -183,16 +200,15 @@ impl Radiance {
             (parts[index], rest) = rest[target.first as usize - passed..].split_at_mut(target.texels());
             passed = target.first as usize + target.texels();
         }
-        let reflect_one = |(index, entries): (usize, &mut [Entry])| {
+        let mut dynamic: Vec<Dynamic> =
+            sheets.iter().map(|&(id, _)| std::mem::take(&mut self.dynamic[id as usize])).collect();
+        let reflect_one = |(index, (entries, dynamic)): (usize, (&mut [Entry], &mut Dynamic))| {
             let (id, sheet) = sheets[index];
-            reflect(id, sheet, sheet.light(bounced(index).borrow(), modulations).0, entries, &self.dynamic[id as usize])
+            reflect(id, sheet, sheet.light(bounced(index).borrow(), modulations).0, entries, dynamic)
         };
-        let results: Vec<_> = parts.into_par_iter().enumerate().map(reflect_one).collect();
-        let keep = |(&(id, _), (shine, dynamic)): (&(u32, &Sheet), _)| {
-            self.dynamic[id as usize] = dynamic;
-            shine
-        };
-        sheets.iter().zip(results).map(keep).collect()
+        let shines = parts.into_par_iter().zip(&mut dynamic).enumerate().map(reflect_one).collect();
+        sheets.iter().zip(dynamic).for_each(|(&(id, _), dynamic)| self.dynamic[id as usize] = dynamic);
+        shines
     }
 }
 
@@ -210,9 +226,10 @@ impl Dynamic {
     }
 }
 
-fn reflect(id: u32, sheet: &Sheet, light: Layers, entries: &mut [Entry], before: &Dynamic) -> (Shine, Dynamic) {
+fn reflect(id: u32, sheet: &Sheet, light: Layers, entries: &mut [Entry], dynamic: &mut Dynamic) -> Shine {
     let sources = light.dynamic.iter().map(|part| part.0).collect();
-    let mut dynamic = Dynamic { sources, light: Vec::with_capacity(entries.len() * light.dynamic.len()) };
+    let fresh = Dynamic { sources, light: Vec::with_capacity(entries.len() * light.dynamic.len()) };
+    let before = std::mem::replace(dynamic, fresh);
     let mut shine = Shine::default();
     for (texel, entry) in entries.iter_mut().enumerate() {
         let (albedo, received) = (sheet.coat.albedo(texel), light.total(texel));
@@ -226,10 +243,7 @@ fn reflect(id: u32, sheet: &Sheet, light: Layers, entries: &mut [Entry], before:
         dynamic.light.extend(light.dynamic.iter().map(|part| part.1[texel] * albedo));
     }
     let share = (entries.len() as f32).recip();
-    (
-        Shine { received: shine.received * share, reflected: shine.reflected * share, change: shine.change * share },
-        dynamic,
-    )
+    Shine { received: shine.received * share, reflected: shine.reflected * share, change: shine.change * share }
 }
 
 /// Adds up light from many texels. It finds a dynamic light's sum by hashing, without a search.

@@ -1,14 +1,15 @@
 //! What every pass reads.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use glam::{Vec3, Vec3A};
 
-use super::radiance::{Kind, Link, Radiance};
+use super::radiance::{Kind, Link, Radiance, Shine};
 use crate::{
     Quality,
-    bounce::Emitter,
-    lights::Lights,
+    bounce::{Emitter, Emitters},
+    lights::Rig,
+    sheet::Sheet,
     trace::{Hit, Scene, Stream},
 };
 
@@ -17,12 +18,23 @@ use crate::{
 pub(crate) struct Stage {
     pub quality: Quality,
     pub scene: Scene,
-    pub lights: Lights,
+    pub lights: Rig,
     pub radiance: Radiance,
-    pub emitters: BTreeMap<u32, Emitter>,
+    pub emitters: Emitters,
 }
 
 impl Stage {
+    /// Makes some sheets reflect the light that they have.
+    pub fn shine(&mut self, sheets: &[(u32, &Sheet)]) -> Vec<Shine> {
+        self.radiance.shine(sheets, &self.lights.modulations, |index| &sheets[index].1.bounced.light)
+    }
+
+    /// Makes a sheet give off what its coat does.
+    pub fn glow(&mut self, id: u32, sheet: &Sheet) {
+        self.radiance.set_glow(id, &sheet.coat.glow);
+        self.emitters.set(id, Emitter::new(sheet).filter(|_| sheet.finish.casts_shadow));
+    }
+
     #[inline]
     pub fn is_sky(&self, hit: Hit) -> bool {
         self.radiance.kind(hit) == Kind::Sky
@@ -46,7 +58,7 @@ impl Stage {
                 Kind::Dark | Kind::Plain => Vec3::ZERO,
                 Kind::Sky => self.lights.surroundings.sky_toward(direction),
                 Kind::Glowing => {
-                    let emitter = self.emitters.get(&hit.owner).filter(|_| emitters_are_sampled);
+                    let emitter = self.emitters.get(hit.owner).filter(|_| emitters_are_sampled);
                     self.radiance.glow(hit, texel) * (1.0 - emitter.map_or(0.0, |emitter| emitter.share(hit.distance)))
                 }
             };

@@ -12,7 +12,8 @@ mod tree;
 use std::{collections::BTreeMap, sync::Arc};
 
 use fearless_simd::{Level, dispatch};
-use glam::{DVec2, DVec3, Vec3};
+use glam::Vec3;
+use hammerite_core::TexelMap;
 use hammerite_material::Texture;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -46,7 +47,7 @@ impl Hit {
 /// A texture whose transparent texels let rays through.
 pub(crate) struct Mask {
     pub texture: Arc<Texture>,
-    pub texel: Box<dyn Fn(DVec3) -> DVec2 + Send + Sync>,
+    pub mapping: TexelMap,
 }
 
 /// One tree for each of the compiler's blocks, and one over them, so an edit rebuilds only its own.
@@ -55,6 +56,8 @@ pub(crate) struct Scene {
     forest: Forest,
     /// Each block's tree, and how many nodes and leaves it has.
     blocks: BTreeMap<[i32; 3], (Branch, usize)>,
+    /// The sum of those.
+    living: usize,
     root: u32,
     pub masks: FxHashMap<u32, Mask>,
 }
@@ -63,7 +66,7 @@ impl Default for Scene {
     fn default() -> Self {
         let mut forest = Forest::default();
         let root = forest.plant_quads(&mut []).reference;
-        Self { level: Level::new(), forest, blocks: BTreeMap::new(), root, masks: FxHashMap::default() }
+        Self { level: Level::new(), forest, blocks: BTreeMap::new(), living: 0, root, masks: FxHashMap::default() }
     }
 }
 
@@ -75,26 +78,36 @@ impl Scene {
             let tree = (!quads.is_empty()).then(|| nursery.plant_quads(&mut quads));
             (block, nursery, tree)
         };
-        for (block, nursery, tree) in blocks.into_par_iter().map(grow).collect::<Vec<_>>() {
-            self.blocks.remove(&block);
-            if let Some(tree) = tree {
-                let reference = self.forest.transplant(&nursery, tree.reference);
-                self.blocks.insert(block, (Branch { reference, ..tree }, nursery.len()));
-            }
+        let grown: Vec<_> = blocks.into_par_iter().map(grow).collect();
+        self.forest.make_room_for(grown.iter().map(|(_, nursery, _)| nursery));
+        let mut is_joined = true;
+        for (block, nursery, tree) in grown {
+            let tree = tree.map(|tree| Branch { reference: self.forest.transplant(&nursery, tree.reference), ..tree });
+            let old = self.blocks.remove(&block);
+            self.living = self.living + nursery.len() - old.map_or(0, |old| old.1);
+            self.blocks.extend(tree.map(|tree| (block, (tree, nursery.len()))));
+            is_joined &= match (old, tree) {
+                (Some((old, _)), Some(tree)) => is_joined && self.forest.graft(self.root, old, tree).is_some(),
+                (old, tree) => old.is_none() && tree.is_none(),
+            };
         }
-        self.clear_dead_wood();
-        let mut trees: Vec<Branch> = self.blocks.values().map(|block| block.0).collect();
-        self.root =
-            if trees.is_empty() { self.forest.plant_quads(&mut []) } else { self.forest.join(&mut trees) }.reference;
+        if self.clear_dead_wood() || !is_joined {
+            let mut trees: Vec<Branch> = self.blocks.values().map(|block| block.0).collect();
+            let top = if trees.is_empty() { self.forest.plant_quads(&mut []) } else { self.forest.join(&mut trees) };
+            self.root = top.reference;
+        }
     }
 
-    fn clear_dead_wood(&mut self) {
-        if self.forest.len() > 1024 + 3 * self.blocks.values().map(|block| block.1).sum::<usize>() {
+    /// Says whether there was enough to be worth it. The blocks are then no longer joined.
+    fn clear_dead_wood(&mut self) -> bool {
+        let is_due = self.forest.len() > 1024 + 3 * self.living;
+        if is_due {
             let old = std::mem::take(&mut self.forest);
             for (tree, _) in self.blocks.values_mut() {
                 tree.reference = self.forest.transplant(&old, tree.reference);
             }
         }
+        is_due
     }
 
     /// The first thing that each ray from `origin` meets, short of `limit`.
@@ -121,6 +134,8 @@ impl Scene {
 
     #[inline(never)]
     fn lets_through(&self, owner: u32, point: Vec3) -> bool {
-        self.masks.get(&owner).is_some_and(|mask| !mask.texture.is_opaque((mask.texel)(point.as_dvec3()).as_vec2()))
+        self.masks
+            .get(&owner)
+            .is_some_and(|mask| mask.texture.alpha(mask.mapping.texel(point.as_dvec3()).as_vec2()) < 0.5)
     }
 }

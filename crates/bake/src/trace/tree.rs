@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{LANES, quad::Quad};
-use crate::aabb::Aabb;
+use crate::{aabb::Aabb, room::make_room};
 
 /// One number for each child of a node, or each quad of a leaf.
 pub(crate) type Row = [f32; LANES];
@@ -17,13 +17,20 @@ pub(super) struct Boxes(pub [Row; 6]);
 
 impl Boxes {
     fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
-        let mut rows = [[0.0; LANES]; 6];
-        for (lane, bounds) in boxes.chain(std::iter::repeat(Aabb::EMPTY)).take(LANES).enumerate() {
-            for axis in 0..3 {
-                (rows[axis][lane], rows[axis + 3][lane]) = (bounds.min[axis], bounds.max[axis]);
-            }
+        let mut all = Self([[0.0; LANES]; 6]);
+        boxes.chain(std::iter::repeat(Aabb::EMPTY)).zip(0..LANES).for_each(|(bounds, lane)| all.set(lane, bounds));
+        all
+    }
+
+    fn get(&self, lane: usize) -> Aabb {
+        let corner = |first: usize| Vec3::from_array(std::array::from_fn(|axis| self.0[first + axis][lane]));
+        Aabb { min: corner(0), max: corner(3) }
+    }
+
+    fn set(&mut self, lane: usize, bounds: Aabb) {
+        for axis in 0..3 {
+            (self.0[axis][lane], self.0[axis + 3][lane]) = (bounds.min[axis], bounds.max[axis]);
         }
-        Self(rows)
     }
 }
 
@@ -95,10 +102,29 @@ impl Forest {
             return self.push_leaf(from.leaves[(reference & !LEAF) as usize].clone());
         }
         let mut node = from.nodes[reference as usize].clone();
-        for lane in (0..LANES).filter(|&lane| node.boxes.0[0][lane] <= node.boxes.0[3][lane]) {
+        for lane in (0..LANES).filter(|&lane| !node.boxes.get(lane).is_empty()) {
             node.children[lane] = self.transplant(from, node.children[lane]);
         }
         self.push_node(node)
+    }
+
+    /// Puts `new` in the place of `old` somewhere under a node, and returns that node's new box.
+    pub fn graft(&mut self, under: u32, old: Branch, new: Branch) -> Option<Aabb> {
+        let Node { boxes, children } = self.nodes.get(under as usize)?.clone();
+        let mut holders = (0..LANES).filter(|&lane| boxes.get(lane).union(old.bounds) == boxes.get(lane));
+        let (lane, branch) = holders.find_map(|lane| match children[lane] {
+            reference if reference == old.reference => Some((lane, new)),
+            reference => Some((lane, Branch { reference, bounds: self.graft(reference, old, new)? })),
+        })?;
+        let node = &mut self.nodes[under as usize];
+        node.children[lane] = branch.reference;
+        node.boxes.set(lane, branch.bounds);
+        (0..LANES).map(|lane| node.boxes.get(lane)).reduce(Aabb::union)
+    }
+
+    /// Leaves are most of a small level's memory, so their room is not left to double.
+    pub fn make_room_for<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
+        make_room(&mut self.leaves, others.map(|other| other.leaves.len()).sum());
     }
 
     pub fn len(&self) -> usize {

@@ -47,8 +47,7 @@ impl Session {
     #[track_caller]
     fn assert_converges(&mut self, after: &str) {
         let (mean, worst) = self.settle().difference(&self.scene.bake());
-        // Where only bounces reach, the two may draw different rays, and so each has noise of its own.
-        assert!(mean < 0.015 && worst < 0.15, "after {after}: mean {mean}, worst {worst}");
+        assert!(mean < 0.005 && worst < 0.05, "after {after}: mean {mean}, worst {worst}");
     }
 }
 
@@ -70,12 +69,28 @@ fn after_every_kind_of_edit_live_light_converges_to_the_bake() {
     session.scene.open_to_sky();
     let sun = session.scene.entity(SUN_CLASS, [8; 3], &[]);
     session.assert_converges("opening to the sky");
+    session.shift(&[screen.0], &[], [-180, 0, 120]);
+    session.shift(&[2], &[], [30, 0, -20]);
+    session.assert_converges("moving shadows in the sun");
     session.scene.set(sun, keys::SKY_COLOR, DVec3::X);
     session.assert_converges("recolouring the sky");
     session.scene.set(lamp, keys::DYNAMIC, true);
     session.assert_converges("making the lamp dynamic");
     session.scene.map.remove_brush(BrushId(3));
     session.assert_converges("sealing the far room");
+}
+
+#[test]
+fn imported_lights_follow_their_targets_and_their_faces() {
+    let mut session = Session::new(|| ());
+    session.scene.light([400, 100, 128], &[("light", 300.0.into()), ("target", "mark".into())]);
+    let mark = session.scene.entity("info_null", [350, 8, 60], &[("targetname", "mark".into())]);
+    session.scene.light([8; 3], &[("light", 200.0.into()), ("_surface", "red".into())]);
+    session.assert_converges("opening");
+    session.shift(&[], &[mark], [100, 0, 140]);
+    session.assert_converges("moving the target");
+    session.shift(&[2], &[], [-48, 0, 32]);
+    session.assert_converges("moving the faces");
 }
 
 #[test]
@@ -101,7 +116,7 @@ fn a_large_level_converges_round_by_round_and_an_edit_leaves_far_rooms_alone() {
     let before = session.settle().lightmap;
     session.shift(&[], &[session.lamp], [0, 0, 16]);
     let changed = session.settle().lightmap.changes_since(&before);
-    assert!(!changed.is_empty() && changed.iter().all(|key| key.block[0] < 6), "the far half: {changed:?}");
+    assert!(!changed.is_empty() && changed.iter().all(|key| key.block[0] < 4), "{changed:?}");
 }
 
 #[test]
