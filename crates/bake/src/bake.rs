@@ -59,14 +59,8 @@ fn list(faces: &[(FaceId, usize)]) -> String {
 
 /// Lights `world` from scratch, on the current thread pool. The result is the same on any number of threads.
 pub fn bake(world: &World, library: &Library, quality: Quality, observer: &dyn Observer) -> Result<Bake, BakeError> {
-    observer.stage("scene");
-    check_size(world)?;
-    let mut solver = Solver::new(quality);
-    solver.follow(world, library);
-    solver.expect_no_edits();
+    let mut solver = lit_directly(world, library, quality, &Part::new(observer, 0.02..0.25))?;
     let everything = solver.keys();
-    observer.stage("direct light");
-    solver.light_directly(&everything, &Part::new(observer, 0.02..0.25))?;
     solver.reflect(&everything);
     solver.bounce(&everything, &Part::new(observer, 0.25..0.98))?;
     observer.stage("atlas");
@@ -75,6 +69,28 @@ pub fn bake(world: &World, library: &Library, quality: Quality, observer: &dyn O
     let lightmap = packed(chunks, modulations);
     observer.progress(1.0);
     Ok(Bake { lightmap, rays, gather_rays })
+}
+
+/// A draft of the light that comes straight from the lamps: the quick way to learn which of them reach a wall.
+pub fn direct_light(world: &World, library: &Library, observer: &dyn Observer) -> Result<Lightmap, BakeError> {
+    let (chunks, modulations) = lit_directly(world, library, Quality::Draft, observer)?.into_chunks();
+    Ok(packed(chunks, modulations))
+}
+
+fn lit_directly(
+    world: &World,
+    library: &Library,
+    quality: Quality,
+    observer: &dyn Observer,
+) -> Result<Solver, BakeError> {
+    observer.stage("scene");
+    check_size(world)?;
+    let mut solver = Solver::new(quality);
+    solver.follow(world, library);
+    solver.expect_no_edits();
+    observer.stage("direct light");
+    solver.light_directly(&solver.keys(), observer)?;
+    Ok(solver)
 }
 
 /// How many texels `world` needs, unless that is too many.

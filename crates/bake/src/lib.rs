@@ -32,7 +32,7 @@ mod sheet;
 mod solver;
 mod trace;
 
-pub use bake::{Bake, BakeError, MOST_TEXELS, bake};
+pub use bake::{Bake, BakeError, MOST_TEXELS, bake, direct_light};
 pub use digest::digest;
 pub use lightmap::{ChartLight, Lightmap, LitChart, LitChunk, SLOTS, Slot, Texel};
 pub use lights::{

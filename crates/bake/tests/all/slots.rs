@@ -1,8 +1,8 @@
 //! Dynamic lights.
 
 use glam::{DVec3, Vec3};
-use hammerite_bake::{SLOTS, Source, digest, keys};
-use hammerite_core::EntityId;
+use hammerite_bake::{SLOTS, Source, digest, direct_light, keys};
+use hammerite_core::{EntityId, Unobserved};
 
 use crate::scene::{Scene, assert_close};
 
@@ -47,6 +47,16 @@ fn a_fifth_light_on_a_face_is_reported_and_the_weakest_becomes_static() {
     assert_eq!(floor.light.slots[1].position, Vec3::new(70.0, 80.0, 208.0));
     assert!(lit.lightmap.warnings(&scene.library)[0].contains("face 3 of brush 1"));
     assert!(with_lamps(4, true).0.bake().lightmap.warnings(&scene.library).is_empty());
+}
+
+#[test]
+fn direct_light_alone_finds_a_crowded_floor() {
+    let is_floor_crowded = |count| {
+        let scene = with_lamps(count, true).0;
+        let lightmap = direct_light(&scene.world(), &scene.library, &Unobserved).unwrap();
+        lightmap.crowded().any(|surface| surface.normal == DVec3::Y)
+    };
+    assert_eq!([4, 5].map(is_floor_crowded), [false, true]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hammerite_bake::{Quality, SLOTS, bake, dynamic_light_count};
+use hammerite_bake::{SLOTS, direct_light, dynamic_light_count};
 use hammerite_core::{Problem, Severity};
 use hammerite_edit::problems::{Finder, crowded_light, unusable_bake};
 use hammerite_formats::light_file;
@@ -41,7 +41,7 @@ fn problems_of(path: &Path, common: &Common) -> anyhow::Result<Vec<Problem>> {
     let saved = light_file::read(path, &world, &library);
     let unusable = saved.as_ref().err().and_then(unusable_bake);
     // Only tracing the light shows which walls it reaches, and with few dynamic lights there is no need to.
-    let draft = || bake(&world, &library, Quality::Draft, &Progress::new()).ok().map(|bake| bake.lightmap);
+    let draft = || direct_light(&world, &library, &Progress::new()).ok();
     let lightmap = saved.ok().or_else(|| (dynamic_light_count(world.map()) > SLOTS).then(draft).flatten());
     let crowded = lightmap.and_then(|lightmap| crowded_light(lightmap.crowded()));
     Ok(finder.findings(crowded.into_iter().chain(unusable)).into_iter().map(|finding| finding.problem).collect())
