@@ -176,6 +176,26 @@ fn edits_in_a_crowded_hull_end_in_the_world_of_a_fresh_compile() {
 }
 
 #[test]
+fn pockets_that_open_to_the_void_and_close_again_are_announced() {
+    for mut rng in seeds(3) {
+        let mut hull = air([-256; 3], [256; 3]);
+        hull.properties.set(keys::ROOM_VOID, true);
+        let corner = |n: i32, more: i32| [n % 5, n / 5 % 5, n / 25].map(|part| (part + more) * 64 - 160);
+        let cubes = (0..125).filter(|&n| n != 62 && rng.u8(..4) > 0).map(|n| air(corner(n, 0), corner(n, 1)));
+        let map = map_of([hull].into_iter().chain(cubes.map(|cube| Brush { kind: BrushKind::Solid, ..cube })));
+        let mut world = compiled(&map.apply(&Edit::AddEntity(Entity::at("light", at(0, 0, 0)))).unwrap());
+        for _ in 0..40 {
+            let brushes = vec![BrushId(rng.u32(2..=map.brushes().count() as u32))];
+            let by = at(rng.i32(-1..=1) * 64, rng.i32(-1..=1) * 64, 0);
+            let map = world.map().apply(&Edit::Translate { brushes, entities: vec![], by, lock: true }).unwrap();
+            let next = compile(&map, &world);
+            assert_follows(&world, &next, &map);
+            world = next;
+        }
+    }
+}
+
+#[test]
 fn edits_among_many_doorways_keep_the_count() {
     for mut rng in seeds(4) {
         let corner =
