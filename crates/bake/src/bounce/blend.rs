@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::stations::{Spacing, Station, Stations};
 use crate::{
+    Quality,
     aabb::Aabb,
     layers::{Layers, Mix},
     sheet::Sheet,
@@ -144,6 +145,18 @@ impl Blend {
         }
         layers
     }
+}
+
+/// Round all the samples that compete to be a station which `sheet` may read.
+pub(crate) fn station_reach(sheet: &Sheet, quality: Quality) -> Aabb {
+    sheet.bounds().grown((RADIUS + 0.5) * Spacing::of(sheet, quality).units)
+}
+
+/// Whether two sheets that are near each other can read each other's stations.
+pub(crate) fn shares_stations(a: &Sheet, b: &Sheet, quality: Quality) -> bool {
+    let is_flat = a.samples.normals.is_empty() && b.samples.normals.is_empty();
+    Spacing::of(a, quality) == Spacing::of(b, quality)
+        && a.normal().dot(b.normal()) > if is_flat { LEAST_ALIKE } else { 0.0 }
 }
 
 /// The up to sixteen stations that count most at `here`.

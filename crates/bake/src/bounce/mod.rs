@@ -15,6 +15,7 @@ use glam::Vec3;
 use hammerite_core::{Cancelled, Observer};
 use rayon::prelude::*;
 
+pub(crate) use blend::{shares_stations, station_reach};
 pub(crate) use emitters::{Emitter, Emitters};
 
 use crate::{
@@ -214,8 +215,8 @@ impl<'a> Bounces<'a> {
         needs.clone().any(|is_needed| is_needed).then(|| needs.zip(self.ray_counts(stage)).map(fewer).collect())
     }
 
-    /// The result for each sheet.
-    pub fn finish(mut self) -> Vec<Bounced> {
+    /// The result for each of the first `count` sheets.
+    pub fn finish(mut self, count: usize) -> Vec<Bounced> {
         let directions: Vec<Vec3> =
             std::mem::take(&mut self.gathered).iter().map(|gathered| gathered.direction).collect();
         let finish = |(blend, (_, sheet)): (Blend, &(u32, &Sheet))| {
@@ -227,7 +228,7 @@ impl<'a> Bounces<'a> {
             };
             Bounced { directions: light.fixed.iter().enumerate().map(direction).collect(), light }
         };
-        self.blends.into_par_iter().zip(self.sheets).map(finish).collect()
+        self.blends.into_par_iter().zip(&self.sheets[..count]).map(finish).collect()
     }
 }
 

@@ -35,7 +35,7 @@ impl Station {
 }
 
 /// How far apart a sheet's stations are. Scales are rounded to powers of two, so that similar ones share stations.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Spacing {
     class: u8,
     pub units: f32,

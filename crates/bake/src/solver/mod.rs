@@ -7,6 +7,7 @@ mod follow;
 mod publish;
 mod radiance;
 mod residents;
+mod rim;
 mod stage;
 mod stir;
 mod task;
@@ -82,12 +83,15 @@ impl Solver {
     /// Solves the bounced light of some chunks, whose direct light and reflection are up to date. Cancelling it changes nothing.
     pub fn bounce(&mut self, keys: &[ChunkKey], observer: &dyn Observer) -> Result<(), Cancelled> {
         let sheets: Vec<(u32, &Sheet)> = sheets_of(keys.iter().map(|key| &*self.residents[key])).collect();
-        let stage = &mut self.stage;
+        let rim = rim::rim_of(keys, &self.residents, &self.world, self.stage.quality);
+        let (stage, with_rim) = (&mut self.stage, [&sheets[..], &rim].concat());
         let before = stage.shine(&sheets);
-        let mut bounces = solve(stage, &sheets, observer).inspect_err(|_| drop(stage.shine(&sheets)))?;
+        let mut bounces = solve(stage, &with_rim, observer).inspect_err(|_| drop(stage.shine(&with_rim)))?;
+        // The rim keeps the light that it had: it lacks the stations beyond itself.
+        stage.shine(&rim);
         let (views, rays) = (std::mem::take(&mut bounces.views), bounces.rays);
         self.gather_rays += bounces.gather_rays;
-        let bounced = bounces.finish();
+        let bounced = bounces.finish(sheets.len());
         let after = stage.radiance.shine(&sheets, &stage.lights.modulations, |index| &bounced[index].light);
         observer.stage("probes");
         let probes = sheets.par_iter().with_max_len(64).map_init(Stream::default, |stream, (_, sheet)| {
